@@ -36,7 +36,9 @@ def test_what_one_device_sends_another_gets_and_no_other_account(stack, phone, l
     sent = whole_days([BEFORE, DAY])
     sent["chain"][BEFORE] = chain_result(BEFORE, 3, noTotals=True, archive=True)
     sent["ladder"][BEFORE] = ladder_result(BEFORE, hints=2, revealed=True)
-    sent["found"][BEFORE] = every_set(BEFORE, shown=True, swept=True)
+    sent["found"][BEFORE] = every_set(
+        BEFORE, shown=True, swept=True, late=every_set(BEFORE)["found"]
+    )
     assert phone.push(**sent).body == {"refused": []}
     assert laptop.pull() == sent
     assert laptop.pull() == Device(stack, "bob").pull() == NOTHING
@@ -80,7 +82,14 @@ def test_a_bad_entry_is_refused_by_itself(phone):
             ladder_result(hinted=["ZZZZ"]),
             ladder_result(hinted=["TOES", "TOES"]),
         ],
-        "found": [{"found": ["0123", "zzzz"]}, {"found": "0123"}, {}, None, []],
+        "found": [
+            {"found": ["0123", "zzzz"]},
+            {"found": "0123"},
+            every_set(late=["zzzz"]),
+            {},
+            None,
+            [],
+        ],
     }
     for game, entries in bad.items():
         for entry in entries:

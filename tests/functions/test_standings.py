@@ -42,6 +42,7 @@ def play_at_random(random, day):
                 ({"found": others, "shown": True, "swept": True}, True),
                 ({"found": others, "shown": True}, False),
                 ({"found": others[1:]}, not others),
+                ({"found": others, "late": others[:1], "swept": True}, not others),
             ]
         )
         entries["found"] = hunt
@@ -76,6 +77,22 @@ def test_points_and_ranks_over_the_turn_of_the_year_whenever_results_arrive(fami
             assert (row["points"], row["rank"]) == (totals[member], rank)
             scored = {day: each["points"] for day, each in row["days"].items() if each["points"]}
             assert scored == {day: expected[member][day] for day in week if expected[member][day]}
+
+
+def test_a_sweep_that_was_finished_late_does_not_change_last_weeks_winner(family):
+    group, ada, bob, _ = family
+    _, *others = every_set(SUNDAY)["found"]
+    ada.push(chain={SUNDAY: chain_result(SUNDAY)})
+    bob.push(chain={SUNDAY: chain_result(SUNDAY, misses=1)})
+
+    def winners():
+        named = ada.week(group).body["last_winners"]
+        return [(each["nickname"], each["points"]) for each in named]
+
+    bob.push(found={SUNDAY: every_set(SUNDAY, swept=True, late=others[-1:])})
+    assert winners() == [("Ada", 3)]
+    bob.push(found={SUNDAY: every_set(SUNDAY)})  # from a device that had them all on the day
+    assert winners() == [("Bob", 4)]
 
 
 def test_a_day_explains_its_points_and_level_members_share_a_rank(family):

@@ -8,7 +8,7 @@ import { TODAY, wonChain, wonLadder } from "./support.js";
 const DAYS = [addDays(TODAY, -1), TODAY];
 const HISTORY = {
   chain: DAYS.map((day) => [day, wonChain(day)]),
-  found: [[TODAY, { found: ["0123", "4567"], swept: true }]],
+  found: [[TODAY, { found: ["0123", "4567"], late: ["4567"], swept: true }]],
   ladder: DAYS.map((day) => [day, wonLadder(day)]),
 };
 const BACKUP = writeBackup(HISTORY);

@@ -21,7 +21,7 @@ BACKUP = {
     "version": 1,
     "chain": {str(TODAY): json.loads(won_chain(misses=[[4, 5, 6, 7]], noTotals=True))},
     "ladder": {str(TODAY): json.loads(won_ladder(TODAY, hinted=["FUNK"]))},
-    "found": {str(TODAY): {"found": ["0123"], "shown": True}},
+    "found": {str(TODAY): {"found": ["0123"], "late": ["0123"], "shown": True}},
 }
 
 

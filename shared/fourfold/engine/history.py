@@ -1,6 +1,7 @@
 """A player's dated results, each as in a backup: which are valid, and how two are merged.
 
-The merge rule is the twin of static_site/history/merge.js. Both run tests/merge_cases.json.
+The merge rule has a twin in static_site/history/store.js and static_site/chain/find/hunt.js. Both
+run tests/merge_cases.json.
 """
 
 from collections.abc import Mapping
@@ -24,12 +25,22 @@ def merge(here: History, incoming: History) -> History:
 
 def merge_entry(section: Section, here: Entry | None, incoming: Entry) -> Entry:
     if section == "found":
-        hunts = [here, incoming] if here else [incoming]
-        flags = {flag: True for flag in ("shown", "swept") if any(each.get(flag) for each in hunts)}
-        return {"found": sorted({tiles for each in hunts for tiles in each["found"]}), **flags}
+        return _merge_hunts([here, incoming] if here else [incoming])
     if here is None or _precedence(section, incoming) > _precedence(section, here):
         return incoming
     return here
+
+
+def found_on_the_day(hunt: Entry) -> set[str]:
+    return set(hunt["found"]).difference(hunt.get("late", ()))
+
+
+def _merge_hunts(hunts: list[Entry]) -> Entry:
+    """A set stays late only if no hunt found it on the day."""
+    found = {tiles for each in hunts for tiles in each["found"]}
+    late = found.difference(*map(found_on_the_day, hunts))
+    flags = {flag: True for flag in ("shown", "swept") if any(each.get(flag) for each in hunts)}
+    return {"found": sorted(found), **flags, **({"late": sorted(late)} if late else {})}
 
 
 def _precedence(section: Section, round: Entry) -> tuple[int, ...]:
@@ -44,7 +55,7 @@ def _precedence(section: Section, round: Entry) -> tuple[int, ...]:
 def is_valid(section: Section, day: date, entry: Entry) -> bool:
     """Whether a finished entry of the right shape can have come from playing that day."""
     if section == "found":
-        return set(entry["found"]) <= chain.board_on(day).answers
+        return set(entry.get("late", ())) <= set(entry["found"]) <= chain.board_on(day).answers
     return _is_chain_result(day, entry) if section == "chain" else _is_ladder_result(day, entry)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from fourfold.engine import chain
 from fourfold.engine.days import week_of
 from fourfold.engine.editions import editions
-from fourfold.engine.history import Entry, History
+from fourfold.engine.history import Entry, History, found_on_the_day
 
 LADDER_POINTS = 5
 SWEEP_POINTS = 2
@@ -76,6 +76,6 @@ def _ladder_score(round: Entry) -> LadderScore:
 
 def _chain_score(day: date, round: Entry, hunt: Entry) -> ChainScore:
     solved = round["status"] == "solved"
-    has_all = chain.board_on(day).answers <= {chain.set_of(round["chain"]), *hunt["found"]}
+    has_all = chain.board_on(day).answers <= {chain.set_of(round["chain"]), *found_on_the_day(hunt)}
     unaided = bool(hunt.get("swept") or not hunt.get("shown"))
     return ChainScore(solved, len(round["misses"]) + solved, solved and has_all and unaided)

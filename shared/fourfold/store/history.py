@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 FORMAT = 1
 _DAMAGED = -1  # the change of a week that is stored, and cannot be read
 
-# What is stored of each entry, apart from its flags. A board is not, since its date gives it.
+# What is always stored of each entry. A board is not, since its date gives it.
 _FIELDS: dict[Section, tuple[str, ...]] = {
     "chain": ("chain", "misses", "status", "elapsed"),
     "ladder": ("edition", "route", "hinted", "status"),
     "found": ("found",),
 }
-_FLAGS = ("archive", "noTotals", "shown", "swept")
+_OPTIONAL_FIELDS = ("archive", "noTotals", "shown", "swept", "late")  # left out if false or empty
 
 
 @dataclass(frozen=True)
@@ -144,8 +144,8 @@ def _monday(item: Mapping[str, Any]) -> date:
 
 
 def _stored(section: Section, entry: Entry) -> dict[str, Any]:
-    flags = {flag: True for flag in _FLAGS if entry.get(flag)}
-    return {name: entry[name] for name in _FIELDS[section]} | flags
+    optional = {name: entry[name] for name in _OPTIONAL_FIELDS if entry.get(name)}
+    return {name: entry[name] for name in _FIELDS[section]} | optional
 
 
 def _from_item(item: Mapping[str, Any]) -> Week:

@@ -48,6 +48,7 @@ class Hunt(BaseModel):
     found: list[str]
     shown: bool = False
     swept: bool = False
+    late: list[str] = Field(default=[], description="Those of `found` that came after the day.")
 
 
 _SHAPES: dict[Section, type[BaseModel]] = {

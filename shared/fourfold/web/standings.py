@@ -27,7 +27,7 @@ class LadderPoints(BaseModel):
 
 
 class ChainPoints(BaseModel):
-    points: int = Field(description="With the 2 for a clean sweep.")
+    points: int = Field(description="With the 2 for a clean sweep on the day.")
     solved: bool
     attempts: int
     sweep: bool

@@ -2,14 +2,23 @@
 
 import { practiceStore } from "../../history/practice.js";
 import { section } from "../../history/store.js";
-import { isDay } from "../../lib/days.js";
-import { allChains, CHAIN_LENGTH, nextTiles, setOf, total, winningChains } from "../rules.js";
+import { dayAt, isDay, now } from "../../lib/days.js";
+import {
+  allChains,
+  CHAIN_LENGTH,
+  nextTiles,
+  OVERTIME,
+  setOf,
+  total,
+  winningChains,
+} from "../rules.js";
 
 /**
  * @import { Board, Round } from "../rules.js"
  *
  * @typedef {object} Hunt
  * @property {string[]} found
+ * @property {string[]} [late] Those of them that were found after the day. Groups don't score them.
  * @property {boolean} [shown] The player has asked to see the rest.
  * @property {boolean} [swept] The last set was found unshown, whatever another device did later.
  * @property {number} [number] Which practice board it is for.
@@ -31,23 +40,50 @@ export function extend(chain, tile) {
   return nextTiles(chain).includes(tile) ? [...chain, tile] : chain;
 }
 
+const SETS_ON_A_BOARD = 89;
+
+/** @param {any} sets */
+const isSetList = (sets) =>
+  Array.isArray(sets) &&
+  sets.length <= SETS_ON_A_BOARD &&
+  sets.every((set) => typeof set === "string" && /^[\da-f]{4}$/.test(set));
+
+/** @param {Hunt} hunt */
+const foundOnTheDay = ({ found, late = [] }) => found.filter((set) => !late.includes(set));
+
+/** It leaves out what is false or empty. @param {Required<Omit<Hunt, "number">>} hunt @returns {Hunt} */
+const compact = ({ found, late, shown, swept }) => ({
+  found,
+  ...(late.length > 0 && { late }),
+  ...(shown && { shown }),
+  ...(swept && { swept }),
+});
+
 /** @type {import("../../history/store.js").Section<Hunt>} */
 export const hunts = section({
   name: "found",
-  fields: "found shown swept",
+  fields: "found late shown swept",
   isValid: (hunt) =>
     [hunt.shown, hunt.swept].every((flag) => flag === undefined || flag === true) &&
-    Array.isArray(hunt.found) &&
-    hunt.found.every(
-      (/** @type {any} */ set) => typeof set === "string" && /^[\da-f]{4}$/.test(set),
-    ),
+    isSetList(hunt.found) &&
+    (hunt.late === undefined ||
+      (isSetList(hunt.late) &&
+        hunt.late.every((/** @type {any} */ set) => hunt.found.includes(set)))),
   merge(here, incoming) {
     const found = [...new Set([...here.found, ...incoming.found])].sort();
-    const shown = here.shown || incoming.shown;
-    const swept = here.swept || incoming.swept;
+    const onTheDay = [here, incoming].flatMap(foundOnTheDay);
+    const merged = compact({
+      found,
+      late: found.filter((set) => !onTheDay.includes(set)),
+      shown: Boolean(here.shown || incoming.shown),
+      swept: Boolean(here.swept || incoming.swept),
+    });
     const isSame =
-      found.length === here.found.length && shown === here.shown && swept === here.swept;
-    return isSame ? here : { found, ...(shown && { shown }), ...(swept && { swept }) };
+      found.length === here.found.length &&
+      merged.late?.length === here.late?.length &&
+      merged.shown === here.shown &&
+      merged.swept === here.swept;
+    return isSame ? here : merged;
   },
 });
 
@@ -95,12 +131,17 @@ export function progressOn(puzzle, round) {
 
 /** @param {string} puzzle @param {Round} round @param {number[][]} found @param {boolean} shown */
 export function saveHunt(puzzle, round, found, shown) {
-  const isComplete = found.length === answers(round).length;
-  const hunt = {
-    found: found.map(setOf).sort(),
-    shown: shown || undefined,
-    swept: (isComplete && !shown) || undefined,
-  };
+  const before = progressOn(puzzle, round);
+  const sets = found.map(setOf).sort();
+  const isDayOver = isDay(puzzle) && dayAt(now() - OVERTIME) > puzzle;
+  const isNew = (/** @type {string} */ set) => !before.found.some((chain) => setOf(chain) === set);
+  const wereLate = huntOn(puzzle)?.late ?? [];
+  const hunt = compact({
+    found: sets,
+    late: sets.filter((set) => wereLate.includes(set) || (isDayOver && isNew(set))),
+    shown,
+    swept: sets.length === before.all.length && !shown,
+  });
   if (isDay(puzzle)) hunts.save(puzzle, hunt);
   else practiceHunts.save({ ...hunt, number: round.number });
 }
