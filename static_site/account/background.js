@@ -10,6 +10,7 @@ import { backOff, explain } from "../lib/api.js";
 import { today } from "../lib/days.js";
 import { catchUp, dismiss, element, notify, onCatchUp, plural } from "../ui/dom.js";
 import { button } from "../ui/parts.js";
+import { signedInAs } from "../ui/signin.js";
 
 /**
  * @import { SyncEvent } from "../history/sync.js"
@@ -118,8 +119,9 @@ function askAboutHistory() {
     if (rememberedAccount()?.inherited) return location.assign("/account/");
     keepHistory(account).catch((error) => tell(explain(error, "Keeping your history")));
   };
-  const question = "Keep your history with your account, for other devices?";
+  const question = "Keep your history with this account, for other devices?";
   notify("history", question, { label: "Yes", run: yes });
+  document.querySelector("#notice-history p")?.prepend(...signedInAs(account), ". ");
   const no = button("No", () => sync.turnOff(account));
   no.style.marginInlineStart = "8px";
   document.getElementById("notice-history")?.append(no);

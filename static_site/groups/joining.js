@@ -76,9 +76,8 @@ function entryForm(page, label, fields, enter) {
   const isMine = element("input", { type: "checkbox" });
   const content = [
     ...fields,
-    account.nickname
-      ? quiet(...signedInAs(account), ". ", link("Change", "/account/", ""))
-      : element("label", { className: "field" }, "Your nickname", nickname),
+    quiet(...signedInAs(account), ". ", link("Change", "/account/", "")),
+    account.nickname ? "" : element("label", { className: "field" }, "Your nickname", nickname),
     terms(),
     isInherited() ? inheritedQuestion(page, isMine) : "",
   ];

@@ -5,7 +5,7 @@ import { withRetries } from "../lib/api.js";
 import { element, plural } from "../ui/dom.js";
 import { button, buttons, openDialog, quiet } from "../ui/parts.js";
 import { shareFrom } from "../ui/share.js";
-import { playerName } from "../ui/signin.js";
+import { playerName, signedInAs } from "../ui/signin.js";
 import { invitationPath } from "./address.js";
 import { actionForm, groupNameField, memberName, paragraph } from "./screen.js";
 import { isolated, nameText } from "./text.js";
@@ -63,7 +63,8 @@ export function showSettings(page, week) {
    * @param {() => Promise<[news: string, path?: string]>} task
    */
   function ask(title, content, confirm, task) {
-    const form = actionForm(page, [content], [button("Cancel", menu), confirm], async () => {
+    const who = quiet(...signedInAs(page.account));
+    const form = actionForm(page, [who, content], [button("Cancel", menu), confirm], async () => {
       const [news, path] = await task();
       dialog.close();
       await page.reload(news, path);

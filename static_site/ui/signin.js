@@ -75,11 +75,15 @@ export function takeSignInFailure() {
 /** A player's name, safe in any script. @param {string} nickname */
 export const playerName = (nickname) => element("bdi", { translate: false }, nickname);
 
-/** "Signed in as Ada", for wherever a page acts for an account. @param {{nickname: string | null}} account */
-export const signedInAs = ({ nickname }) =>
-  nickname
-    ? ["Signed in as ", element("b", {}, playerName(nickname))]
-    : ["Signed in, with no nickname yet"];
+/**
+ * "Signed in as Ada", for wherever a page acts for an account. We keep no email or name, so an
+ * account with no nickname goes by the start of its random id: "account 5d1c".
+ * @param {{id: string | null, nickname: string | null}} account
+ */
+export const signedInAs = ({ id, nickname }) => [
+  "Signed in as ",
+  element("b", {}, nickname ? playerName(nickname) : `account ${id?.slice(0, 4)}`),
+];
 
 /** What to say when `isAccountGone`. @param {any} error */
 export const accountGoneText = (error) =>

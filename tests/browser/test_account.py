@@ -16,6 +16,11 @@ from tests.support.dynamo import items
 DAY = str(TODAY)
 
 
+def label_of(page):
+    """What pages call the signed-in account while it has no nickname."""
+    return f"Signed in as account {page.request.get('/api/account').json()['id'][:4]}"
+
+
 @pytest.mark.full
 def test_two_people_in_one_browser(page):
     daily = Ladder(page).open_daily()
@@ -56,7 +61,7 @@ def test_a_stale_tab_changes_nothing_of_another_account(page):
     switch_unseen(page, "Bo")
     account.button("Yes, delete").click()
     expect(account.status).to_contain_text("Another account has signed in")
-    expect(account.who).to_have_text("Signed in, with no nickname yet")
+    expect(account.who).to_have_text(label_of(page))
     assert len(items("AccountsTable")) == 2
 
     account.button("Delete account").click()
@@ -134,12 +139,15 @@ def test_every_state_is_accessible_on_a_small_phone(new_device):
 def test_a_sign_in_that_is_repeated_with_back_ends_where_it_began(page, site):
     page.goto("/leaderboard/?date=2027-02-27")
     sign_in(page, "Ada")
-    expect(page.get_by_text("Signed in, with no nickname yet")).to_be_visible()
+    expect(page.locator("#account-status")).to_contain_text("Signed in as account")
+    label = label_of(page)
     page.go_back()
     answer_provider(page, "Ada")
     expect(page).to_have_url(f"{site.url}/leaderboard/?date=2027-02-27")
-    expect(page.get_by_text("Signed in, with no nickname yet")).to_be_visible()
-    expect(page.locator("#notices > div")).to_have_text([re.compile("^Keep your history")])
+    expect(page.locator("#account-status")).to_contain_text(label)
+    expect(page.locator("#notices > div")).to_have_text(
+        [re.compile(f"^{label}. Keep your history")]
+    )
 
 
 @pytest.mark.full
