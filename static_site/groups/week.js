@@ -66,15 +66,24 @@ async function loadWeek({ account }, id, asked) {
   return groups.some((group) => group.id === id) ? read(monday) : null;
 }
 
-/** Cells are too narrow to be controls. A name is, and its dialog turns to any day. @param {Week} week @param {Member} member */
+/**
+ * Cells are too narrow for a finger, so the whole row is one target, and its dialog turns to any day.
+ * @param {Week} week
+ * @param {Member} member
+ */
 function row(week, member) {
   const days = daysSoFar(week);
   const latest = days.filter((day) => member.days[day]).at(-1) ?? days[days.length - 1];
   const name = element(
     "button",
-    { type: "button", name: member.member, onclick: () => showDay(week, member, latest) },
+    { type: "button", name: member.member },
     element("span", {}, ...memberName(member)),
   );
+  // A press of the name's button bubbles to the row, so the keyboard works too.
+  const onclick = () => {
+    name.focus({ preventScroll: true }); // The dialog gives the focus back to it.
+    showDay(week, member, latest);
+  };
   const cells = days.map((day) => {
     const points = member.days[day]?.points;
     const shade =
@@ -84,20 +93,16 @@ function row(week, member) {
       points === undefined
         ? abbreviated(isToday ? "" : "–", isToday ? "Not yet" : "Not played")
         : [String(points)];
-    const onclick = () => {
-      name.focus({ preventScroll: true }); // The dialog gives the focus back to it.
-      showDay(week, member, day);
-    };
     return element(
       "td",
-      { className: "day-cell", onclick },
+      { className: "day-cell" },
       element("span", { className: shade }, ...content),
     );
   });
   const hasRanks = week.members[0].points > 0;
   return element(
     "tr",
-    { className: member.you ? "you" : "" },
+    { className: member.you ? "you" : "", onclick },
     element(
       "td",
       { className: "rank" },
@@ -174,7 +179,7 @@ function weekCard(page, week) {
     { className: "card stack week-card" },
     element("header", {}, element("h2", {}, title ?? "Week of"), back, dates, forward),
     table(week),
-    quiet(`${weekNote(week)} Tap a day to see its points.`),
+    quiet(`${weekNote(week)} Tap a row for details.`),
     week.size > 1 ? buttons(share) : "",
   );
 }

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -171,6 +172,14 @@ def test_fifty_long_names_fit_a_small_phone(new_device, site):
     assert page.locator(".scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert_accessible(page)
 
+    # Wherever a finger lands in a row, the same dialog opens.
+    row = groups.rows.filter(has=groups.button(NAMES[0]))
+    assert row.bounding_box()["height"] >= 44
+    for cell in (".rank", ".day-cell", ".total"):
+        row.locator(cell).first.click()
+        expect(groups.dialog).to_contain_text("Sunday 7 Mar")
+        groups.press("Close")
+
     groups.button(NAMES[0]).press("Enter")
     expect(groups.dialog).to_contain_text("and 2 for a clean sweep")
     groups.press("Day before")
@@ -193,6 +202,28 @@ def test_fifty_long_names_fit_a_small_phone(new_device, site):
     late = Groups(new_device(now=sunday).new_page()).open(link_to(group))
     expect(late.screen).to_contain_text("This group is full")
     assert_accessible(late.page)
+
+
+@pytest.mark.full
+def test_an_eleventh_group_and_a_group_that_fills_up_are_refused(new_device, site):
+    ada, group = Member(site, "ada"), Member(site, "bob").make("The Wrens").body
+    groups = Groups(new_device(viewport=SMALL_PHONE).new_page())
+    sign_in(groups.open(link_to(group)).page, "Ash")
+    expect(groups.screen).to_contain_text("Signed in as account")
+    add_strangers(group, 49)
+    groups.page.get_by_label("Your nickname").fill("Ash")
+    groups.press("Join the group")
+    expect(groups.screen.locator(".fault")).to_contain_text("full")
+    groups.page.reload()
+    expect(groups.screen).to_contain_text("The link will work once somebody leaves.")
+
+    for number in range(10):
+        made = {"id": str(uuid4()), "name": f"Table {number}"}
+        assert groups.page.request.post("/api/groups", data=made).status == 201
+    groups.open(link_to(ada.make().body)).press("Join the group")
+    expect(groups.screen.locator(".fault")).to_contain_text("10 groups")
+    expect(groups.open().screen).to_contain_text("You are in 10 groups, which is the most.")
+    expect(groups.button("Make another group")).to_have_count(0)
 
 
 @pytest.mark.full
