@@ -20,7 +20,7 @@ _COLUMNS = {
     "started": "Started",
     "solved": "Solved",
     "revealed": "Revealed",
-    "mean_steps": "Mean steps",
+    "mean_steps": "Mean",
     "published": "Published",
     "gave_up": "Gave up at",
 }
@@ -83,10 +83,11 @@ def _row(day: date, crowd: "Crowd", published: int) -> dict[str, Any]:
 
 
 def _table(rows: list[dict[str, Any]]) -> str:
+    """It fits 80 columns, for up to seven figures of players."""
     lines = [_COLUMNS, *({name: _cell(row[name]) for name in _COLUMNS} for row in rows)]
     widths = {name: max(len(line[name]) for line in lines) for name in _COLUMNS}
     return "\n".join(
-        "  ".join(
+        " ".join(
             text.ljust(widths[name]) if name in _TEXT_COLUMNS else text.rjust(widths[name])
             for name, text in line.items()
         ).rstrip()
@@ -99,9 +100,7 @@ def _cell(value: object) -> str:
         case None | []:
             return "-"
         case list():  # the words are from the list, but the table may have come from a file
-            return ", ".join(f"{ascii(each['word'])[1:-1]} ({each['count']:,})" for each in value)
+            return " ".join(ascii(each["word"])[1:-1] for each in value)
         case float():
             return f"{value:.1f}"
-        case int():
-            return f"{value:,}"
     return str(value)

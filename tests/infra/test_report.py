@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from fourfold.engine.editions import Edition
 from fourfold.store.dynamo import client
 from fourfold_cli.local import template
-from fourfold_cli.report import report
+from fourfold_cli.report import GAVE_UP_WORDS, _table, report
 from fourfold_cli.sites import LocalSite
 from tests.support.board import publish, solver
 from tests.support.crowd import round_records, send_batch
@@ -45,13 +45,18 @@ def played(stack, run):
 
 def test_the_table_has_a_row_a_day_from_the_newest_that_was_played(run, played):
     assert run("--days", "3").splitlines() == [
-        "Date        Start  Shortest  Started  Solved  Revealed  Mean steps  Published  Gave up at",
-        "2027-03-01  TOES          3        5       2         3         4.0          1"
-        "  TEES (2), FOES (1)",
-        "2027-02-28  TOES          3        0       0         0           -          0  -",
-        "2027-02-27  TOES          3        1       0         1           -          0"
-        r"  \x1b[2J (1)",
+        "Date       Start Shortest Started Solved Revealed Mean Published Gave up at",
+        "2027-03-01 TOES         3       5      2        3  4.0         1 TEES FOES",
+        "2027-02-28 TOES         3       0      0        0    -         0 -",
+        r"2027-02-27 TOES         3       1      0        1    -         0 \x1b[2J",
     ]
+
+
+def test_the_table_fits_80_columns_with_millions_of_players(run, played):
+    (row,) = json.loads(run("--json", "--days", "1"))
+    row |= dict.fromkeys(["started", "solved", "revealed", "published"], 9_999_999)
+    row |= {"mean_steps": 12.3, "gave_up": [{"word": "TEES", "count": 999_999}] * GAVE_UP_WORDS}
+    assert max(map(len, _table([row]).splitlines())) <= 80
 
 
 def test_the_json_has_the_same_figures_and_nothing_is_scanned(run, played):
