@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fourfold.engine.groups import MAX_GROUPS
 from fourfold.store.dynamo import client
 from fourfold_cli.backup.tables import DeployedTables, LocalTables
 from fourfold_cli.local import template
@@ -12,6 +13,7 @@ from fourfold_cli.sites import DeployedSite
 from tests.infra.family import answers, call, crowd, family, new_player, publisher, solve
 from tests.support.account import run
 from tests.support.dynamo import hooked, items
+from tests.support.groups import Member
 from tests.support.player import DAY
 
 STACK = ["--stack", "live"]
@@ -98,6 +100,38 @@ def test_a_busy_stack_restores_to_a_folder_whose_ranks_agree_with_its_rows(
     assert after.pop("crowd")["solved"] == 4  # it was read later
     assert after == {name: answer for name, answer in before.items() if name != "crowd"}
     assert after["leaderboard"]["total"] == len(after["leaderboard"]["entries"]) == 2
+
+
+@pytest.mark.full
+def test_members_who_come_and_go_during_a_backup_of_a_stack_are_not_stuck(
+    stack, folder, file, monkeypatch
+):
+    ada, bob, cyd = (Member(stack, name) for name in ("ada", "bob", "cyd"))
+    left, closed = ada.make("Left").body, ada.make("Closed").body
+    for group in (left, closed):
+        bob.join(group)
+    for _ in range(MAX_GROUPS - 2):
+        bob.make("Kept")
+    read = DeployedTables.items
+
+    def move_once_the_accounts_are_read(tables, table):
+        yield from read(tables, table)
+        if table == "AccountsTable":
+            bob.leave(left)
+            ada.request("DELETE", f"/api/groups/{closed['id']}")
+            cyd.join(left)
+
+    with monkeypatch.context() as patches:
+        patches.setattr(DeployedTables, "items", move_once_the_accounts_are_read)
+        succeed("backup", file, *STACK)
+    stack.database.clear()
+    succeed("restore", file, *folder)
+
+    assert (ada.group_names(), bob.group_names()) == (["Left"], ["Kept"] * (MAX_GROUPS - 2))
+    assert len(bob.request("GET", "/api/groups/standings").body["groups"]) == MAX_GROUPS - 2
+    assert bob.week(left).status == 404
+    assert [bob.make().status for _ in range(3)] == [201, 201, 409]
+    assert (cyd.join(left).body["size"], cyd.group_names()) == (2, ["Left"])
 
 
 def test_a_site_with_an_account_is_refused_and_one_with_only_rounds_is_not(stack, folder, file):

@@ -67,8 +67,15 @@ class Groups:
         for id in sorted(account.groups):
             self._leave(account, id)
 
+    def drop_stale(self, account: Account) -> None:
+        """Unlist the groups that lack the account, as a backup of a busy site can have."""
+        for id in sorted(account.groups - {group.id for group in self.of(account)}):
+            group = self.load(id) or Group(id, name="", secret="")
+            if not group.member_for(account.id):
+                self.save(group, leaving=[account])
+
     def _leave(self, account: Account, id: str) -> None:
-        """Also drops a group that lacks the account, as a backup of a busy site can have."""
+        """Also unlists a stale group."""
         for _ in dynamo.tries():
             group = self.load(id) or Group(id, name="", secret="")
             member = group.member_for(account.id)

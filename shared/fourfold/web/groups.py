@@ -92,7 +92,7 @@ def create(groups: Groups, account: Account, request: NewGroupRequest) -> tuple[
             if not group.member_for(account.id):
                 raise problems.NotFound(NO_GROUP)
             return group, group.secret == secret
-        _check_can_join(account, id)
+        _check_can_join(groups, account, id)
         group = Group(id, _name(request.name), secret).joined_by(account.id, account.identity)
         if groups.save(group, joining=account):
             return group, True
@@ -112,7 +112,7 @@ def join(groups: Groups, account: Account, invite: str) -> Group:
         group = _open_by_link(groups, account, invite)
         if _has_joined(group, account):
             return group
-        _check_can_join(account, group.id)
+        _check_can_join(groups, account, group.id)
         if not group.member_for(account.id):
             if len(group.members) >= MAX_MEMBERS:
                 raise problems.GroupFull
@@ -191,13 +191,15 @@ def _has_joined(group: Group, account: Account) -> bool:
     return group.id in account.groups and group.member_for(account.id) is not None
 
 
-def _check_can_join(account: Account, id: str) -> None:
+def _check_can_join(groups: Groups, account: Account, id: str) -> None:
     if account.barred:
         raise problems.AccountBarred
     if account.nickname is None:
         raise problems.NicknameRequired
     if len(account.groups - {id}) >= MAX_GROUPS:
-        raise problems.TooManyGroups
+        groups.drop_stale(account)
+        if len(visitor.reload(groups.accounts, account).groups - {id}) >= MAX_GROUPS:
+            raise problems.TooManyGroups
 
 
 def _name(text: str) -> str:
