@@ -1,4 +1,4 @@
-// A backup's text, written and read. All pure. docs/formats.md describes it.
+// A backup's text, written and read. It touches no page. docs/formats.md describes it.
 
 import { dayText, FIRST_DAY, isDay } from "../lib/days.js";
 import { portable } from "./merge.js";
@@ -16,14 +16,21 @@ export const MAX_SIZE = 10_000_000;
 const MAX_DEPTH = 8;
 /** A day needs about a dozen. Each costs far more memory than the two characters that make it. */
 const MAX_LISTS = 500_000;
+/** Space, a reply's marks, and invisible characters. None means anything in a backup. */
+const IGNORED = /[\s>|\p{C}]/u;
+/** The marks of rich text, a zip or Word file, a web page and a saved mail. */
+const WRAPPER = /^(\{\\rtf|PK|<!doctype|<html)|\nMIME-Version:/i;
 
 /** Why a text cannot be imported, for the player. */
 export class Unreadable extends Error {}
 
-export const tooLarge = () => new Unreadable("That is too large to be a Fourfold backup.");
+const tooLarge = () => new Unreadable("That is too large to be a Fourfold backup.");
 const foreign = () => new Unreadable("That is not a Fourfold backup, or its start is missing.");
 const newer = () => new Unreadable("A newer Fourfold made that backup. Reload this page first.");
 const cutOff = () => new Unreadable("That backup is cut off. Copy or save all of it again.");
+const altered = () => damaged(": its text has been changed since it was made");
+const wrapped = () =>
+  new Unreadable("That is a document, mail or zip file. Open it, and import the backup inside.");
 const damaged = (where = "") => new Unreadable(`That backup is damaged${where}.`);
 
 /** One day a line. @param {History} history */
@@ -35,8 +42,18 @@ export function writeBackup(history) {
   return `${OPENING},"version":${VERSION},\n${sections.join(",\n")}}\n`;
 }
 
+/** Notepad may have saved it as UTF-16. @param {Blob} file */
+export async function textOf(file) {
+  if (file.size > MAX_SIZE) throw tooLarge();
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Unreadable("That file could not be read.");
+  });
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[new Uint8Array(bytes)[0]];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 /**
- * No space or quoting mark means anything in a backup, so what a mail or notes app added can go.
+ * Undo what a mail or notes app does to text.
  * This is a loop because `replace` takes hundreds of megabytes for millions of matches.
  * @param {string} raw
  */
@@ -44,9 +61,9 @@ function asWritten(raw) {
   const codes = new Uint16Array(raw.length);
   let length = 0;
   for (const character of raw) {
-    if (character === "“" || character === "”") codes[length++] = '"'.charCodeAt(0);
-    else if (character.trim() && !">\u200b".includes(character))
-      codes[length++] = character.charCodeAt(0);
+    if ("“”„«»".includes(character)) codes[length++] = '"'.charCodeAt(0);
+    else if (/\p{Dash}/u.test(character)) codes[length++] = "-".charCodeAt(0);
+    else if (!IGNORED.test(character)) codes[length++] = character.charCodeAt(0);
   }
   return new TextDecoder("utf-16").decode(codes.subarray(0, length));
 }
@@ -70,12 +87,17 @@ function parse(raw) {
   if (raw.length > MAX_SIZE) throw tooLarge();
   const text = asWritten(raw);
   if (!text) throw new Unreadable("That is empty.");
-  if (!text.includes(`"${NAME}"`)) throw OPENING.startsWith(text) ? cutOff() : foreign();
-  const object = firstObject(text.slice(Math.max(0, text.search(/\{"\w+":/))));
+  if (OPENING.startsWith(text)) throw cutOff();
+  /** @param {() => Unreadable} fault */
+  const unlessWrapped = (fault) => (WRAPPER.test(raw) ? wrapped() : fault());
+  if (!text.includes(`"${NAME}"`)) throw unlessWrapped(text.includes(NAME) ? altered : foreign);
+  // An app that sorts the keys moves the opening.
+  const start = text.includes(OPENING) ? text.indexOf(OPENING) : text.search(/\{"\w+":/);
+  const object = firstObject(text.slice(Math.max(0, start)));
   try {
     return JSON.parse(object);
   } catch {
-    throw damaged();
+    throw unlessWrapped(altered);
   }
 }
 

@@ -1,7 +1,7 @@
 // The buttons that export and import a backup.
 
 import { GAMES, SECTIONS } from "../games.js";
-import { MAX_SIZE, readBackup, tooLarge, Unreadable, writeBackup } from "../history/backup.js";
+import { readBackup, textOf, Unreadable, writeBackup } from "../history/backup.js";
 import { mergeHistory, wholeHistory } from "../history/merge.js";
 import { dayText, today } from "../lib/days.js";
 import { byId, catchUp, element, plural } from "../ui/dom.js";
@@ -19,16 +19,6 @@ function saveBackup() {
   const name = `fourfold-${today()}.json`;
   download(name, "application/json", backupText());
   tell(`Look for ${name} among your downloads.`);
-}
-
-/** Notepad may have saved it as UTF-16. @param {File} file */
-async function textOf(file) {
-  if (file.size > MAX_SIZE) throw tooLarge();
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Unreadable("That file could not be read.");
-  });
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[new Uint8Array(bytes)[0]];
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 /** @param {import("../history/merge.js").Merged} merged */
