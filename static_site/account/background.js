@@ -43,7 +43,7 @@ export function inheritedToday() {
   return inherited === today() ? GAMES.filter(({ id }) => inheritedGames?.includes(id)) : [];
 }
 
-/** Note what the last account left, before this one plays. What it plays itself is not in doubt. */
+/** Record which games the previous account had begun, before this one plays any. */
 function noteInherited() {
   const account = rememberedAccount();
   if (!account?.inherited || account.inheritedGames) return;
@@ -57,7 +57,7 @@ function noteInherited() {
 }
 
 /**
- * The player's yes. It is for the present copy of the history, so the server is asked which that is.
+ * Turn syncing on. It applies to the account's present `copy_id`, so that is fetched first.
  * @param {Actor} account Nothing changes if another is signed in by now.
  */
 export async function keepHistory({ id }) {
@@ -72,8 +72,11 @@ function schedule(delay, task) {
   timer = setTimeout(task, delay);
 }
 
-/** The account's page says these things in its own place. @param {string} text */
-function tell(text, label = "See your account") {
+/**
+ * A notice that links to the account's page. That page shows these things itself.
+ * @param {string} text
+ */
+function notifyOfAccount(text, label = "See your account") {
   if (location.pathname.startsWith("/account/")) return;
   notify("account", text);
   const link = element("a", { href: "/account/" }, label);
@@ -87,10 +90,13 @@ function onEvent(event) {
   if (event.type === "failed" && ++failures <= MAX_RETRIES)
     schedule(backOff(failures + 1, event.error), sync.run);
   if (event.type === "refused")
-    tell(`Your account couldn’t take ${plural(event.refused.length, "result")} from this browser.`);
-  if (event.type === "erased") tell("Your account’s history was erased, so syncing has stopped.");
+    notifyOfAccount(
+      `Your account couldn’t take ${plural(event.refused.length, "result")} from this browser.`,
+    );
+  if (event.type === "erased")
+    notifyOfAccount("Your account’s history was erased, so syncing has stopped.");
   if (event.type === "signed-out")
-    tell(
+    notifyOfAccount(
       rememberedAccount()
         ? "Another account has signed in, so syncing has stopped."
         : "You were signed out, so your history isn’t syncing.",
@@ -101,23 +107,26 @@ function onEvent(event) {
 function warnOfInherited() {
   // A player who has come to publish is asked in that dialog.
   if (inheritedToday().some(({ id }) => location.pathname === `/${id}/`) && !location.search)
-    tell("Another account was using this browser, so this round may be theirs.", "Start afresh");
+    notifyOfAccount(
+      "Another account was using this browser, so this round may be theirs.",
+      "Start afresh",
+    );
 }
 
 /** The account that the question on this page is for. @type {string | undefined} */
-let asked;
+let askedId;
 
-/** Sign-in can end on any page. The account's page and the groups' ask in their own places. */
+/** Sign-in can end on any page. The account and groups pages ask this themselves. */
 function askAboutHistory() {
   const account = rememberedAccount();
   const isDue = account && account.keepsHistory === undefined;
-  if (!isDue || account.id !== asked) dismiss("history");
-  if (!isDue || account.id === asked || /^\/(account|groups)\//.test(location.pathname)) return;
+  if (!isDue || account.id !== askedId) dismiss("history");
+  if (!isDue || account.id === askedId || /^\/(account|groups)\//.test(location.pathname)) return;
   if (document.querySelector("dialog[open], #notice-account")) return;
-  asked = account.id;
+  askedId = account.id;
   const yes = () => {
     if (rememberedAccount()?.inherited) return location.assign("/account/");
-    keepHistory(account).catch((error) => tell(explain(error, "Keeping your history")));
+    keepHistory(account).catch((error) => notifyOfAccount(explain(error, "Keeping your history")));
   };
   const question = "Keep your history with this account, for other devices?";
   notify("history", question, { label: "Yes", run: yes });
@@ -150,13 +159,15 @@ function update(reason) {
 
 let sending = Promise.resolve(false);
 
-/** A solve is saved again when the server confirms it, so wait to see if anything is left to send. */
-function sendNews() {
+/** A solve is saved again when the server confirms it. The queue makes that one sync, not two. */
+function syncIfUnsent() {
   sending = sending.then(() => sync.state().isOn && sync.unsent().length > 0 && sync.run());
 }
 
-onSaved(({ status }) => status === "playing" || schedule(status ? 0 : FOUND_DELAY_MS, sendNews));
-addEventListener("visibilitychange", () => document.hidden && sendNews());
+onSaved(
+  ({ status }) => status === "playing" || schedule(status ? 0 : FOUND_DELAY_MS, syncIfUnsent),
+);
+addEventListener("visibilitychange", () => document.hidden && syncIfUnsent());
 onCatchUp(update);
 watchStandings(sync, onSync);
 update();

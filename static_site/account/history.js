@@ -4,6 +4,7 @@ import { GAMES } from "../games.js";
 import { rememberedAccount } from "../lib/account.js";
 import { dayText } from "../lib/days.js";
 import { byId, keepFocus, plural, setText } from "../ui/dom.js";
+import { listText } from "../ui/parts.js";
 import { onSync, resultCount, sync } from "./background.js";
 
 /** @import { Dated, Link, SyncEvent } from "../history/sync.js" */
@@ -44,12 +45,11 @@ function statusText(at) {
 
 /** @param {Dated[]} entries */
 function listOf(entries) {
-  const names = entries.slice(0, MAX_NAMED).map(({ game, date }) => {
+  const names = entries.map(({ game, date }) => {
     const owner = GAMES.find(({ sections }) => sections.some(({ name }) => name === game));
     return `${owner?.name} on ${dayText(date)}`;
   });
-  if (entries.length > MAX_NAMED) names.push(`${entries.length - MAX_NAMED} more`);
-  return new Intl.ListFormat("en-GB").format(names);
+  return listText(names, MAX_NAMED);
 }
 
 /** What this browser holds and the account never will. @param {Link} link */

@@ -1,5 +1,5 @@
-// The ways out, each behind a dialog that names the account: signing out, starting as a new
-// player, erasing the account's history, and deleting the account.
+// The dialogs that confirm signing out, starting as a new player, erasing the account's history,
+// and deleting the account. Each names the account.
 
 import { GAMES } from "../games.js";
 import { rounds as ladders } from "../ladder/saved.js";
@@ -14,17 +14,14 @@ import { explain, withRetries } from "../lib/api.js";
 import { today } from "../lib/days.js";
 import { clearStorage } from "../lib/storage.js";
 import { catchUp, element, plural } from "../ui/dom.js";
-import { button, buttons, link, openDialog, quiet } from "../ui/parts.js";
+import { button, buttons, link, openDialog, paragraph, quiet } from "../ui/parts.js";
 import { accountGoneText, signedInAs } from "../ui/signin.js";
 import { resultCount, sync } from "./background.js";
 
 /**
  * @import { Account } from "../lib/account.js"
- * @typedef {(news: string) => void} Done Redraws the page, and says what happened.
+ * @typedef {(message: string) => void} Done Redraws the page, and says what happened.
  */
-
-/** @param {...(Node | string)} text */
-const paragraph = (...text) => element("p", {}, ...text);
 
 /** What clearing this browser would lose, as things stand. */
 function losses() {
@@ -67,14 +64,17 @@ function confirmation(account, done) {
     who.closest("dialog")?.addEventListener("close", () => (isOpen = false));
   }
 
-  /** There is no Cancel once it is sent. @param {() => Promise<string>} task Gives the news. */
+  /**
+   * There is no Cancel once it is sent.
+   * @param {() => Promise<string>} task Gives the message to show.
+   */
   async function perform(task) {
     dialog.show("One moment…");
-    const news = await task().catch((error) =>
+    const message = await task().catch((error) =>
       isAccountGone(error) ? accountGoneText(error) : explain(error, "That"),
     );
     dialog.close();
-    done(news);
+    done(message);
     catchUp("storage"); // The browser tells only the other tabs that storage was cleared.
   }
 

@@ -1,4 +1,4 @@
-// The account's page: who is signed in, the nickname, the history, and the ways out.
+// The account's page: who is signed in, the nickname, the history, signing out and deletion.
 
 import {
   isAccountGone,
@@ -98,10 +98,10 @@ async function load() {
   }
 }
 
-/** After an action, whether or not it worked. @param {string} news */
-function done(news) {
+/** After an action, whether or not it worked. @param {string} message */
+function done(message) {
   draw(lastKnown());
-  setText("status", news);
+  setText("status", message);
   byId("status").focus();
   load();
 }

@@ -1,12 +1,22 @@
-// Months and weeks, for the archive, home and stats.
+// Months and weeks, for the archive, home, stats and groups.
 
 import { addDays } from "../lib/days.js";
 
-/** The seven days from the Monday on or before a day. @param {string} day */
-export function weekOf(day) {
-  const sinceMonday = (new Date(day).getUTCDay() + 6) % 7;
-  return Array.from({ length: 7 }, (_, weekday) => addDays(day, weekday - sinceMonday));
-}
+/** @param {string} day @param {Intl.DateTimeFormatOptions} parts */
+export const dateText = (day, parts) =>
+  new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+
+/** @param {string} day */
+export const weekdayText = (day) => dateText(day, { weekday: "long" });
+
+/** "1 Mar". @param {string} day */
+export const shortDate = (day) => dateText(day, { day: "numeric", month: "short" });
+
+/** @param {string} day */
+export const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+
+/** The seven days of a day's week, from Monday. @param {string} day */
+export const weekOf = (day) => Array.from({ length: 7 }, (_, at) => addDays(mondayOf(day), at));
 
 /** @param {string} month Such as "2027-03". @param {number} count */
 export function addMonths(month, count) {
@@ -15,8 +25,7 @@ export function addMonths(month, count) {
 }
 
 /** @param {string} month */
-export const monthText = (month) =>
-  new Date(month).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+export const monthText = (month) => dateText(month, { month: "long", year: "numeric" });
 
 /** Newest first. @param {string} first @param {string} last */
 export function monthsBetween(first, last) {

@@ -1,10 +1,11 @@
 // One member's day: why it got its points, the route, and that route on the map.
 
+import { shortDate, weekdayText } from "../archive/calendar.js";
 import { freshRound, rounds } from "../ladder/saved.js";
 import { element, lazyImport, plural } from "../ui/dom.js";
-import { button, buttons, link, loadStyles, openDialog, quiet } from "../ui/parts.js";
+import { button, buttons, link, loadStyles, openDialog, quiet, unseen } from "../ui/parts.js";
 import { memberName } from "./screen.js";
-import { chainReason, daysSoFar, ladderReason, nameText, shortDate, weekdayText } from "./text.js";
+import { chainReason, daysSoFar, ladderReason, nameText } from "./text.js";
 
 /**
  * @import { Round } from "../ladder/rules.js"
@@ -12,9 +13,14 @@ import { chainReason, daysSoFar, ladderReason, nameText, shortDate, weekdayText 
  */
 
 /** A longer route is cut short. The map's dialog lists it whole. */
-const MOST_WORDS = 24;
+const MAX_WORDS = 24;
 
-/** The viewer's own ladder that day, if it is finished. @param {Week} week @param {string} day @returns {Round | null} */
+/**
+ * The viewer's own ladder that day, if it is finished.
+ * @param {Week} week
+ * @param {string} day
+ * @returns {Round | null}
+ */
 export function ownRound({ members }, day) {
   const own = members.find((member) => member.you)?.days[day];
   const here = rounds.read(day);
@@ -37,11 +43,16 @@ async function showMap(round, member, day) {
   dialog.show(title, map.mapCard(round, other), buttons(button("Close", dialog.close)));
 }
 
-/** The route's words, which open the map for a viewer who has finished. @param {Week} week @param {Member} member @param {string} day */
+/**
+ * The route's words, which open the map for a viewer who has finished.
+ * @param {Week} week
+ * @param {Member} member
+ * @param {string} day
+ */
 export function routeOf(week, member, day) {
   const route = member.days[day]?.route;
   if (!route) return "";
-  const text = route.slice(0, MOST_WORDS).join(" ") + (route.length > MOST_WORDS ? " …" : "");
+  const text = route.slice(0, MAX_WORDS).join(" ") + (route.length > MAX_WORDS ? " …" : "");
   const words = element("span", { className: "display", translate: false }, text);
   const round = ownRound(week, day);
   if (!round) {
@@ -69,7 +80,12 @@ export function showDay(week, member, day) {
   const back = arrow("‹", "Day before", () => turn(-1));
   const forward = arrow("›", "Day after", () => turn(1));
 
-  /** @param {string} game @param {number} points @param {string} reason @param {...(Node | string)} more */
+  /**
+   * @param {string} game
+   * @param {number} points
+   * @param {string} reason
+   * @param {...(Node | string)} more
+   */
   const line = (game, points, reason, ...more) =>
     element(
       "li",
@@ -101,7 +117,7 @@ export function showDay(week, member, day) {
       element(
         "p",
         { className: "points display" },
-        element("span", { className: "unseen" }, `${weekdayText(day)}: `),
+        unseen(`${weekdayText(day)}: `),
         plural(points, "point"),
       ),
       element(
@@ -122,7 +138,12 @@ export function showDay(week, member, day) {
   );
 }
 
-/** At its limit it gets `aria-disabled`, so that it keeps the focus. @param {string} sign @param {string} label @param {() => unknown} run */
+/**
+ * A button that turns a page. It takes `aria-disabled`, not `disabled`, so that it keeps the focus.
+ * @param {string} sign
+ * @param {string} label
+ * @param {() => unknown} run
+ */
 export function arrow(sign, label, run) {
   const control = button(sign, async () => {
     if (control.getAttribute("aria-disabled") === "true") return;

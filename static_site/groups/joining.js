@@ -5,7 +5,7 @@ import { confirmNewPlayer } from "../account/leaving.js";
 import { rememberedAccount, requestAs, saveNickname } from "../lib/account.js";
 import { isInApp, Problem, request, withRetries } from "../lib/api.js";
 import { element, plural } from "../ui/dom.js";
-import { button, link, quiet } from "../ui/parts.js";
+import { button, link, paragraph, quiet } from "../ui/parts.js";
 import { nicknameInput, playerName, signedInAs } from "../ui/signin.js";
 import {
   forgetInvitation,
@@ -14,15 +14,7 @@ import {
   invitationPath,
   keepInvitation,
 } from "./address.js";
-import {
-  actionForm,
-  barredNote,
-  groupNameField,
-  messageScreen,
-  panel,
-  paragraph,
-  signIn,
-} from "./screen.js";
+import { actionForm, barredNote, groupNameField, messageScreen, panel, signIn } from "./screen.js";
 
 /**
  * @import { Page, Screen } from "./screen.js"
@@ -98,7 +90,7 @@ function entryForm(page, label, fields, enter) {
 }
 
 /** @param {Page} page */
-export function makingForm(page) {
+export function newGroupForm(page) {
   const { input, field } = groupNameField();
   const id = crypto.randomUUID();
   return entryForm(page, "Make the group", [field], () =>
@@ -106,7 +98,11 @@ export function makingForm(page) {
   );
 }
 
-/** @param {Page} page @param {string} invite @returns {Promise<Screen | string>} A member is given the group's path. */
+/**
+ * @param {Page} page
+ * @param {string} invite
+ * @returns {Promise<Screen | string>} The group's path, for a member.
+ */
 export async function invitationScreen(page, invite) {
   const { account } = page;
   /** @type {{name: string, size: number, full: boolean, id: string | null}} */
@@ -123,7 +119,7 @@ export async function invitationScreen(page, invite) {
     return groupPath(group.id);
   }
 
-  function wayIn() {
+  function joinControls() {
     if (group.full)
       return [
         element(
@@ -139,7 +135,7 @@ export async function invitationScreen(page, invite) {
     const control = signIn(account, INVITED_PATH, location.origin + invitationPath(invite));
     for (const type of ["click", "auxclick", "contextmenu"])
       control.addEventListener(type, () => keepInvitation(invite));
-    // Inside an app, the way out must fit the screen. The terms wait for the real browser.
+    // Inside an app, the advice to open a browser must fit the screen, so the terms are left out.
     return isInApp() ? [paragraph(PITCH), control] : [paragraph(PITCH), terms(), control];
   }
 
@@ -149,7 +145,11 @@ export async function invitationScreen(page, invite) {
     draw() {
       const title = element("span", { className: "own-words" }, "Join ", playerName(group.name));
       return [
-        panel(title, quiet(`You’re invited. It has ${plural(group.size, "member")}.`), ...wayIn()),
+        panel(
+          title,
+          quiet(`You’re invited. It has ${plural(group.size, "member")}.`),
+          ...joinControls(),
+        ),
       ];
     },
   };

@@ -2,16 +2,21 @@
 
 import { withRetries } from "../lib/api.js";
 import { element } from "../ui/dom.js";
-import { button, buttons, quiet } from "../ui/parts.js";
-import { isInherited, makingForm, PITCH } from "./joining.js";
-import { panel, paragraph, signIn } from "./screen.js";
+import { button, buttons, paragraph, quiet } from "../ui/parts.js";
+import { isInherited, newGroupForm, PITCH } from "./joining.js";
+import { panel, signIn } from "./screen.js";
 import { loadStandings, standingLink } from "./standing.js";
 
 /** @import { Page, Screen } from "./screen.js" */
 
 const MAX_GROUPS = 10;
+const HOW_TO_JOIN = "To join somebody’s group, open the invitation that they send you.";
 
-/** @param {Page} page @param {string | null} groupPath The group that the address names. @returns {Screen} */
+/**
+ * @param {Page} page
+ * @param {string | null} groupPath The group that the address names.
+ * @returns {Screen}
+ */
 export const signedOutScreen = ({ account }, groupPath) => ({
   key: groupPath,
   draw: () => [
@@ -19,7 +24,7 @@ export const signedOutScreen = ({ account }, groupPath) => ({
       groupPath ? "Sign in to see this group" : "Play with family or friends",
       paragraph(groupPath ? "Only its members can see its table." : PITCH),
       signIn(account, groupPath ?? "/groups/"),
-      quiet("To join somebody’s group, open the invitation that they send you."),
+      quiet(HOW_TO_JOIN),
     ),
   ],
 });
@@ -28,12 +33,12 @@ export const signedOutScreen = ({ account }, groupPath) => ({
 export async function listScreen(page) {
   const { groups } = await withRetries(() => loadStandings(page.account));
 
-  function making() {
+  function newGroupControl() {
     if (groups.length >= MAX_GROUPS)
       return quiet(
         `You are in ${MAX_GROUPS} groups, which is the most. Leave one to make another.`,
       );
-    const form = panel("Make a group", groups.length ? "" : paragraph(PITCH), makingForm(page));
+    const form = panel("Make a group", groups.length ? "" : paragraph(PITCH), newGroupForm(page));
     if (!groups.length) return form;
     const opener = buttons(
       button("Make another group", () => {
@@ -50,8 +55,8 @@ export async function listScreen(page) {
       ...(groups.length
         ? [element("div", { className: "list" }, ...groups.map(standingLink))]
         : []),
-      making(),
-      quiet("To join somebody’s group, open the invitation that they send you."),
+      newGroupControl(),
+      quiet(HOW_TO_JOIN),
     ],
   };
 }

@@ -30,14 +30,14 @@ let lastSeen = "";
 
 const address = () => location.pathname + location.search + location.hash;
 
-/** What another tab can change in storage that calls for a new look at the server. */
+/** The page loads again when another tab changes any of this. */
 function localState() {
   const { id, inherited } = rememberedAccount() ?? {};
   const { isOn, link } = sync.state();
   return JSON.stringify([id, inherited, isOn, link?.at]);
 }
 
-/** @param {Page} page @returns {Promise<Screen | string> | Screen} A path means that the screen is there. */
+/** @param {Page} page @returns {Promise<Screen | string> | Screen} A string is a path to go to. */
 function chooseScreen(page) {
   const [invite, id] = [tokenIn(location.hash), queryValue("id")];
   if (invite !== null) return invitationScreen(page, invite);
@@ -54,7 +54,11 @@ function chooseScreen(page) {
 
 const fields = () => [...byId("screen").querySelectorAll("input")].filter(({ name }) => name);
 
-/** Focus and typed text go to the control with the same `name`. Focus falls back to the title. @param {Screen} screen @param {Page["account"]} [account] */
+/**
+ * Focus and typed text go to the control with the same `name`. Focus falls back to the title.
+ * @param {Screen} screen
+ * @param {Page["account"]} [account]
+ */
 function show(screen, account) {
   const key = JSON.stringify([account?.id, account?.nickname, account?.barred, screen.key]);
   const isSame = key === drawn.key;
@@ -73,7 +77,7 @@ function show(screen, account) {
   if (focused) (twin ?? byId("title")).focus({ preventScroll: Boolean(twin) });
 }
 
-/** Nothing of the last account's may stay on show. @param {string | null} id */
+/** When the account changes, close the last one's dialogs and say so. @param {string | null} id */
 function followAccount(id) {
   if (drawn.accountId === undefined || drawn.accountId === id) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -109,12 +113,12 @@ async function load(mayRetry = true) {
 }
 
 /** @type {Page["reload"]} */
-async function reload(news = "", path = undefined) {
+async function reload(message = "", path = undefined) {
   if (path) history.replaceState(null, "", path);
   setText("status", "");
   await load();
-  if (!news) return;
-  setText("status", news);
+  if (!message) return;
+  setText("status", message);
   byId("status").focus();
 }
 

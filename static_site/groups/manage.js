@@ -3,11 +3,11 @@
 import { requestAs } from "../lib/account.js";
 import { withRetries } from "../lib/api.js";
 import { element, plural } from "../ui/dom.js";
-import { button, buttons, openDialog, quiet } from "../ui/parts.js";
+import { button, buttons, openDialog, paragraph, quiet } from "../ui/parts.js";
 import { shareFrom } from "../ui/share.js";
 import { playerName, signedInAs } from "../ui/signin.js";
 import { invitationPath } from "./address.js";
-import { actionForm, groupNameField, memberName, paragraph } from "./screen.js";
+import { actionForm, groupNameField, memberName } from "./screen.js";
 import { isolated, nameText } from "./text.js";
 
 /**
@@ -50,7 +50,7 @@ export function showSettings(page, week) {
   const send = (method, path, body) =>
     withRetries(() => requestAs(page.account, method, `/api/groups/${week.id}${path}`, body));
 
-  /** What is gone already needs no deleting. The first try's reply may have been lost. @param {string} path */
+  /** A 404 counts as done, since the first try's reply may have been lost. @param {string} path */
   const remove = (path) =>
     send("DELETE", path).catch((error) => {
       if (error.code !== "not_found") throw error;
@@ -60,14 +60,14 @@ export function showSettings(page, week) {
    * @param {string} title
    * @param {Node} content
    * @param {HTMLButtonElement} confirm
-   * @param {() => Promise<[news: string, path?: string]>} task
+   * @param {() => Promise<[message: string, path?: string]>} task
    */
   function ask(title, content, confirm, task) {
     const who = quiet(...signedInAs(page.account));
     const form = actionForm(page, [who, content], [button("Cancel", menu), confirm], async () => {
-      const [news, path] = await task();
+      const [message, path] = await task();
       dialog.close();
-      await page.reload(news, path);
+      await page.reload(message, path);
     });
     dialog.show(title, form);
   }

@@ -3,7 +3,7 @@
 import { isAccountGone } from "../lib/account.js";
 import { explain } from "../lib/api.js";
 import { element, setText } from "../ui/dom.js";
-import { buttons, quiet } from "../ui/parts.js";
+import { buttons, paragraph, quiet } from "../ui/parts.js";
 import {
   accountGoneText,
   askTheOwner,
@@ -24,11 +24,8 @@ import {
  *
  * @typedef {object} Page
  * @property {Account} account Every action is for this one.
- * @property {(news?: string, path?: string) => Promise<void>} reload It stays where it is with no path.
+ * @property {(message?: string, path?: string) => Promise<void>} reload It stays where it is with no path.
  */
-
-/** @param {...(Node | string)} text */
-export const paragraph = (...text) => element("p", {}, ...text);
 
 /** @param {string | Node} title @param {...(Node | string)} content */
 export const panel = (title, ...content) =>

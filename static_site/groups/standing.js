@@ -56,12 +56,15 @@ export function watchStandings(sync, onSync) {
   const place = document.getElementById("groups");
   const result = place?.closest("#result");
   let accountId = rememberedAccount()?.id;
-  /** Whether there are no groups to ask about. A game calls the server only for a member, or with syncing on. */
+  /** True while we assume no groups. A result with syncing off starts so, to spare a request. */
   let hasNone = Boolean(result) && !sync.state().isOn;
   let loads = 0;
   let drawn = "";
 
-  /** Null leaves a plain link, in place of a line that may be out of date. @param {Standing[] | null} groups */
+  /**
+   * Null leaves a plain link, in place of a line that may be out of date.
+   * @param {Standing[] | null} groups
+   */
   function draw(groups) {
     if (!place) return;
     place.hidden = !isSettingOn("in-group");
@@ -91,7 +94,7 @@ export function watchStandings(sync, onSync) {
     draw(groups);
   }
 
-  // With syncing on, its end is the time to ask, since the account then has today's results.
+  // With syncing on, ask after each sync, since the account then has today's results.
   onSync(({ type }) => ["done", "failed", "erased"].includes(type) && refresh());
   onCatchUp((reason) => {
     const id = rememberedAccount()?.id;

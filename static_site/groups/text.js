@@ -1,6 +1,7 @@
 // A group's tables and standings, as the API gives them and in words. It touches no page.
 
-import { addDays, daysBetween } from "../lib/days.js";
+import { mondayOf, shortDate, weekOf } from "../archive/calendar.js";
+import { addDays } from "../lib/days.js";
 import { plural } from "../ui/dom.js";
 
 /**
@@ -18,26 +19,10 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 const TRIES = ["first", "second", "third"];
-const MOST_WINNERS_NAMED = 3;
-
-/** @param {string} day @param {Intl.DateTimeFormatOptions} parts */
-const dateText = (day, parts) =>
-  new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
-
-/** @param {string} day */
-export const weekdayText = (day) => dateText(day, { weekday: "long" });
-
-/** "1 Mar". @param {string} day */
-export const shortDate = (day) => dateText(day, { day: "numeric", month: "short" });
-
-/** @param {string} day */
-export const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+const MAX_WINNERS_NAMED = 3;
 
 /** The week's days that have begun. @param {Pick<Week, "monday" | "today">} week */
-export const daysSoFar = ({ monday, today }) =>
-  Array.from({ length: Math.min(7, daysBetween(monday, today) + 1) }, (_, at) =>
-    addDays(monday, at),
-  );
+export const daysSoFar = ({ monday, today }) => weekOf(monday).filter((day) => day <= today);
 
 /** @param {Week} week */
 export const isThisWeek = ({ monday, today }) => monday === mondayOf(today);
@@ -50,7 +35,7 @@ export function weekText({ monday, today }) {
   return `${from}–${shortDate(sunday)}${year}`;
 }
 
-/** In plain text, a name that runs right to left would carry its neighbours with it. @param {string} name */
+/** Keeps a right-to-left name from reordering the plain text around it. @param {string} name */
 export const isolated = (name) => (/^[\p{sc=Latin} ]*$/u.test(name) ? name : `\u2068${name}\u2069`);
 
 /** Members with one nickname are numbered. @param {Named} member */
@@ -71,7 +56,7 @@ export function weekNote(week) {
   function won(winners, what) {
     if (!winners.length || week.size === 1) return "";
     const names =
-      winners.length > MOST_WINNERS_NAMED
+      winners.length > MAX_WINNERS_NAMED
         ? plural(winners.length, "member")
         : new Intl.ListFormat("en-GB").format(winners.map(nameText));
     return `${names} ${winners.length > 1 ? "shared the win" : "won"} ${what}.`;

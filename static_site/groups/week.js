@@ -1,29 +1,21 @@
 // A group's own screen: a week's table, and today's results under it.
 
 import { keepHistory, sync } from "../account/background.js";
+import { mondayOf, weekdayText } from "../archive/calendar.js";
 import { GAMES } from "../games.js";
 import { requestAs } from "../lib/account.js";
 import { withRetries } from "../lib/api.js";
 import { addDays, FIRST_DAY, isDay, today } from "../lib/days.js";
 import { element } from "../ui/dom.js";
-import { button, buttons, link, quiet } from "../ui/parts.js";
+import { ariaHidden, button, buttons, link, paragraph, quiet, unseen } from "../ui/parts.js";
 import { shareFrom } from "../ui/share.js";
 import { groupPath } from "./address.js";
 import { arrow, ownRound, routeOf, showDay } from "./day.js";
 import { isInherited } from "./joining.js";
 import { invitation, showInvitation, showSettings } from "./manage.js";
-import { actionForm, memberName, messageScreen, panel, paragraph } from "./screen.js";
+import { actionForm, memberName, messageScreen, panel } from "./screen.js";
 import { loadStandings, noteOpened } from "./standing.js";
-import {
-  daysSoFar,
-  isThisWeek,
-  mondayOf,
-  resultText,
-  tableLines,
-  weekdayText,
-  weekNote,
-  weekText,
-} from "./text.js";
+import { daysSoFar, isThisWeek, resultText, tableLines, weekNote, weekText } from "./text.js";
 
 /**
  * @import { Page, Screen } from "./screen.js"
@@ -33,15 +25,8 @@ import {
 const NO_GROUP =
   "It may have been closed, or you may not be in it. To join one, open its invitation.";
 
-/** @param {string} text */
-const unseen = (text) => element("span", { className: "unseen" }, text);
-
 /** @param {string} text What the eye sees. @param {string} said What a screen reader says. */
-function abbreviated(text, said) {
-  const short = element("span", {}, text);
-  short.setAttribute("aria-hidden", "true");
-  return [short, unseen(said)];
-}
+const abbreviated = (text, said) => [ariaHidden(element("span", {}, text)), unseen(said)];
 
 /**
  * The present week is the server's, whatever this device's clock says.
@@ -236,7 +221,13 @@ function historyCard(page) {
   return element("section", { className: "warning stack" }, paragraph(why), control);
 }
 
-/** The history must have been synced first, or today's routes stay shut. @param {Page} page @param {string} id @param {string | null} asked @returns {Promise<Screen>} */
+/**
+ * Sync the history first, or the server withholds today's routes.
+ * @param {Page} page
+ * @param {string} id
+ * @param {string | null} asked
+ * @returns {Promise<Screen>}
+ */
 export async function weekScreen(page, id, asked) {
   const week = /^[\da-f-]{36}$/.test(id) ? await loadWeek(page, id, asked) : null;
   if (!week) return messageScreen("No such group", NO_GROUP, link("Your groups", "/groups/"));

@@ -22,16 +22,16 @@ const IGNORED = /[\s>|\p{C}]/u;
 const WRAPPER = /^(\{\\rtf|PK|<!doctype|<html)|\nMIME-Version:/i;
 
 /** Why a text cannot be imported, for the player. */
-export class Unreadable extends Error {}
+export class BackupError extends Error {}
 
-const tooLarge = () => new Unreadable("That is too large to be a Fourfold backup.");
-const foreign = () => new Unreadable("That is not a Fourfold backup, or its start is missing.");
-const newer = () => new Unreadable("A newer Fourfold made that backup. Reload this page first.");
-const cutOff = () => new Unreadable("That backup is cut off. Copy or save all of it again.");
+const tooLarge = () => new BackupError("That is too large to be a Fourfold backup.");
+const foreign = () => new BackupError("That is not a Fourfold backup, or its start is missing.");
+const newer = () => new BackupError("A newer Fourfold made that backup. Reload this page first.");
+const cutOff = () => new BackupError("That backup is cut off. Copy or save all of it again.");
 const altered = () => damaged(": its text has been changed since it was made");
 const wrapped = () =>
-  new Unreadable("That is a document, mail or zip file. Open it, and import the backup inside.");
-const damaged = (where = "") => new Unreadable(`That backup is damaged${where}.`);
+  new BackupError("That is a document, mail or zip file. Open it, and import the backup inside.");
+const damaged = (where = "") => new BackupError(`That backup is damaged${where}.`);
 
 /** One day a line. @param {History} history */
 export function writeBackup(history) {
@@ -46,7 +46,7 @@ export function writeBackup(history) {
 export async function textOf(file) {
   if (file.size > MAX_SIZE) throw tooLarge();
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Unreadable("That file could not be read.");
+    throw new BackupError("That file could not be read.");
   });
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[new Uint8Array(bytes)[0]];
   return new TextDecoder(encoding).decode(bytes);
@@ -57,7 +57,7 @@ export async function textOf(file) {
  * This is a loop because `replace` takes hundreds of megabytes for millions of matches.
  * @param {string} raw
  */
-function asWritten(raw) {
+function normalise(raw) {
   const codes = new Uint16Array(raw.length);
   let length = 0;
   for (const character of raw) {
@@ -85,10 +85,10 @@ function firstObject(text) {
 /** @param {string} raw */
 function parse(raw) {
   if (raw.length > MAX_SIZE) throw tooLarge();
-  const text = asWritten(raw);
-  if (!text) throw new Unreadable("That is empty.");
+  const text = normalise(raw);
+  if (!text) throw new BackupError("That is empty.");
   if (OPENING.startsWith(text)) throw cutOff();
-  /** @param {() => Unreadable} fault */
+  /** @param {() => BackupError} fault */
   const unlessWrapped = (fault) => (WRAPPER.test(raw) ? wrapped() : fault());
   if (!text.includes(`"${NAME}"`)) throw unlessWrapped(text.includes(NAME) ? altered : foreign);
   // An app that sorts the keys moves the opening.
@@ -101,7 +101,11 @@ function parse(raw) {
   }
 }
 
-/** A backup from before a game was added lacks its section. @param {Section<any>} section @param {any} days */
+/**
+ * A backup from before a game was added lacks its section.
+ * @param {Section<any>} section
+ * @param {any} days
+ */
 function readSection(section, days = {}) {
   if (days?.constructor !== Object) throw damaged();
   return Object.entries(days).map(([day, given]) => {
@@ -117,7 +121,7 @@ function readSection(section, days = {}) {
  * @param {Section<any>[]} sections
  * @param {string} text
  * @returns {History}
- * @throws {Unreadable} If any part of it is wrong, so that a bad backup changes nothing.
+ * @throws {BackupError} If any part of it is wrong, so that a bad backup changes nothing.
  */
 export function readBackup(sections, text) {
   const backup = parse(text);

@@ -29,7 +29,11 @@ export const wholeHistory = (sections) =>
     ]),
   );
 
-/** A running timer differs between any two copies. @param {Section<any>} section @param {any} value */
+/**
+ * A running timer differs between any two copies.
+ * @param {Section<any>} section
+ * @param {any} value
+ */
 const fingerprint = (section, value) =>
   JSON.stringify(
     portable(section, value.clockedAt ? { ...value, clockedAt: 0, elapsed: 0 } : value),

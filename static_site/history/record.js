@@ -2,7 +2,9 @@
 
 import { addDays } from "../lib/days.js";
 
-/** @typedef {{played: number, wins: number, streak: number, longest: number, ended: number}} Tally */
+/**
+ * @typedef {{played: number, wins: number, streak: number, longest: number, ended: number}} Tally
+ */
 
 /**
  * The rounds that count: finished on their own day, and not dated in the future.

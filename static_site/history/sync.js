@@ -1,5 +1,5 @@
 // Keeps this browser's history and an account's in step, once the player has agreed to it. It
-// touches no page. Every step is safe to repeat, so tabs need no lock and a cut costs nothing.
+// touches no page. Every step is safe to repeat, so tabs need no lock and an interruption loses nothing.
 
 import { isAccountGone, rememberedAccount, updateRemembered } from "../lib/account.js";
 import { isDay, now } from "../lib/days.js";
@@ -14,10 +14,10 @@ import { clearLedger, markSynced, unsynced } from "./sync-ledger.js";
  *
  * @typedef {{game: string, date: string}} Dated An entry, by its section's name and its date.
  *
- * @typedef {object} Link What one yes has led to so far.
+ * @typedef {object} Link The state of syncing with one account, since the player agreed to it.
  * @property {string} id The account.
- * @property {string} token Differs for each yes, so that a reply to an earlier one is dropped.
- * @property {number} copy The account's `copy_id` at the time of the yes.
+ * @property {string} token New each time syncing is turned on, so that a late reply is dropped.
+ * @property {number} copy The account's `copy_id` when syncing was turned on.
  * @property {string} cursor
  * @property {number} [at] When something was last exchanged.
  * @property {Dated[]} refused What the account would not take.
@@ -81,7 +81,7 @@ export function createSync({ sections, transport, onEvent }) {
   /** A run that is waiting for the one before it. @type {Promise<boolean> | null} */
   let queuedRun = null;
 
-  /** `isOn` says whether the account that is signed in has this browser's yes. */
+  /** `isOn` says whether this browser syncs with the account that is signed in. */
   function state() {
     const [account, stored] = [rememberedAccount(), links.read("link")];
     const link = stored?.id === account?.id ? stored : null;
@@ -106,14 +106,14 @@ export function createSync({ sections, transport, onEvent }) {
   }
 
   /** Merge one page of the account's history. @param {Link} link @param {any} page */
-  function take(link, page) {
+  function mergePage(link, page) {
     /** @type {Entry[]} */
     const all = sections.flatMap((section) =>
-      Object.entries(page[section.name] ?? {}).map(([day, given]) => {
-        // The server writes out the flags that are off, and a browser leaves them out.
-        const fields = Object.entries(portable(section, given)).filter(([, set]) => set !== false);
-        return { section, day, value: Object.fromEntries(fields) };
-      }),
+      Object.entries(page[section.name] ?? {}).map(([day, given]) => ({
+        section,
+        day,
+        value: portable(section, given),
+      })),
     );
     const valid = all.filter(({ section, day, value }) => isDay(day) && section.isValid(value));
     const history = sections.map((section) => [
@@ -137,24 +137,24 @@ export function createSync({ sections, transport, onEvent }) {
     if (JSON.stringify(differing) !== JSON.stringify(link.differing)) save(link, { differing });
     if (added.length) onEvent({ type: "merged" });
     const needsNewerSite = all.some(({ section, value }) => section.isNewer?.(value));
-    return { count: all.length, isWhole: isSaved && !needsNewerSite };
+    return { count: all.length, isAllKept: isSaved && !needsNewerSite };
   }
 
   /** @param {Link} link @returns {Promise<string>} The server's date. */
   async function pull(link) {
-    let [cursor, received, isWhole] = [link.cursor, 0, true];
+    let [cursor, received, isAllKept] = [link.cursor, 0, true];
     for (;;) {
       const query = cursor && `?since=${encodeURIComponent(cursor)}`;
       const page = await call(link, "GET", `/api/history${query}`);
       if (typeof page.cursor !== "string") throw new Error("That is not a history.");
       if (page.copy_id !== link.copy) throw Object.assign(new Error(), { code: "history_erased" });
-      const taken = take(link, page);
+      const merged = mergePage(link, page);
       // The stored cursor never passes what this browser could not keep, so that comes again.
-      isWhole &&= taken.isWhole;
+      isAllKept &&= merged.isAllKept;
       cursor = page.cursor;
-      if (isWhole && cursor !== link.cursor) save(link, { cursor, at: now() });
+      if (isAllKept && cursor !== link.cursor) save(link, { cursor, at: now() });
       if (!page.more) return page.today;
-      received += taken.count;
+      received += merged.count;
       onEvent({ type: "progress", received, sent: 0, toSend: 0 });
     }
   }
@@ -215,7 +215,7 @@ export function createSync({ sections, transport, onEvent }) {
     return queuedRun;
   }
 
-  /** The player's yes. @param {Account} account Freshly loaded, and signed in. */
+  /** @param {Account} account Freshly loaded, and signed in. */
   function turnOn(account) {
     const { isOn, link } = state();
     if (account.id !== rememberedAccount()?.id) return Promise.resolve(false);
@@ -235,7 +235,7 @@ export function createSync({ sections, transport, onEvent }) {
     return run();
   }
 
-  /** The player's no, or a stop. Both histories stay as they are. @param {Actor} account */
+  /** Decline, or stop. Both histories stay as they are. @param {Actor} account */
   function turnOff(account) {
     if (account.id !== rememberedAccount()?.id) return;
     updateRemembered(account, { keepsHistory: false });

@@ -1,6 +1,7 @@
 // Today's puzzles, and how far the player is with each. It asks the server nothing, so that
 // someone who only plays Sum Chain is never given a cookie.
 
+import { dateText } from "../archive/calendar.js";
 import { GAMES } from "../games.js";
 import { puzzleNumber, today } from "../lib/days.js";
 import { isSettingOn } from "../lib/storage.js";
@@ -8,15 +9,9 @@ import { byId, drawCountdown, everySecond, notify, onCatchUp, setText } from "..
 import { shareFrom } from "../ui/share.js";
 import { drawPuzzle } from "./puzzle.js";
 
-const DATE = new Intl.DateTimeFormat("en-GB", {
-  weekday: "long",
-  day: "numeric",
-  month: "long",
-  timeZone: "UTC",
-});
-
 function draw() {
-  setText("date", `${DATE.format(new Date(today()))} · No. ${puzzleNumber(today())}`);
+  const date = dateText(today(), { weekday: "long", day: "numeric", month: "long" });
+  setText("date", `${date} · No. ${puzzleNumber(today())}`);
   const shares = GAMES.map(drawPuzzle);
   byId("share").hidden = shares.includes(null);
   shareFrom(

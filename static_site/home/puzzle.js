@@ -1,16 +1,16 @@
 // One game's card: today's puzzle, this week, and the streak.
 
-import { weekOf } from "../archive/calendar.js";
+import { weekdayText, weekOf } from "../archive/calendar.js";
 import { dayResult, perfectName } from "../archive/result.js";
 import { recordOf } from "../history/record.js";
 import { today } from "../lib/days.js";
 import { byId, element, localEndOf, protectWords, setText } from "../ui/dom.js";
+import { ariaHidden, unseen } from "../ui/parts.js";
 import { explainMissedStreak } from "../ui/streak.js";
 
 /** @typedef {import("../history/store.js").Game<any>} Game */
 
 const ACTIONS = { new: "Play", begun: "Continue", won: "See result", lost: "See result" };
-const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** @param {Game} game @param {string} day @param {string} dayInHand */
 function dayTile(game, day, dayInHand) {
@@ -25,13 +25,13 @@ function dayTile(game, day, dayInHand) {
 
 /** @param {Game} game @param {string} dayInHand */
 const weekItems = (game, dayInHand) =>
-  weekOf(dayInHand).map((day, at) => {
+  weekOf(dayInHand).map((day) => {
     const { look, mark, said } = dayTile(game, day, dayInHand);
     const tile = element("span", { className: `tile ${look}` }, mark);
-    const drawn = element("span", {}, tile, WEEKDAYS[at][0]);
-    const heard = element("span", { className: "unseen" }, `${WEEKDAYS[at]}: ${said}`);
+    const drawn = element("span", {}, tile, weekdayText(day)[0]);
+    const heard = unseen(`${weekdayText(day)}: ${said}`);
     const item = element("li", {}, drawn, said && heard);
-    (said ? drawn : item).setAttribute("aria-hidden", "true");
+    ariaHidden(said ? drawn : item);
     return item;
   });
 
@@ -43,9 +43,7 @@ function teaserTiles(teaser) {
     const tiles = faces.map((face) => element("span", { className: "tile raised" }, face));
     return element("span", { translate: false }, ...tiles);
   });
-  const drawn = element("span", {}, ...parts);
-  drawn.setAttribute("aria-hidden", "true");
-  return [element("span", { className: "unseen" }, ...protectWords(teaser)), drawn];
+  return [unseen(...protectWords(teaser)), ariaHidden(element("span", {}, ...parts))];
 }
 
 /**

@@ -22,7 +22,7 @@ const COLUMNS = 5;
 /** The account that the page is drawn for. @type {Account | undefined} */
 let drawnFor;
 /** The day whose names the player has asked to see. */
-let unveiled = "";
+let namesShownFor = "";
 /** A reply to an earlier load is dropped. */
 let loads = 0;
 
@@ -38,7 +38,7 @@ function chosenDay(today) {
 }
 
 /** @param {string} id @param {string | false} href */
-function point(id, href) {
+function setLink(id, href) {
   byId(id).hidden = !href;
   byId(id).setAttribute("href", href || "");
 }
@@ -46,8 +46,8 @@ function point(id, href) {
 /** @param {string} day @param {string} today */
 function drawDay(day, today) {
   setText("day", `${day === today ? "Today" : dayText(day)}, No.\u00a0${puzzleNumber(day)}`);
-  point("earlier", day > FIRST_DAY && `?date=${addDays(day, -1)}`);
-  point("later", day < today && `?date=${addDays(day, 1)}`);
+  setLink("earlier", day > FIRST_DAY && `?date=${addDays(day, -1)}`);
+  setLink("later", day < today && `?date=${addDays(day, 1)}`);
 }
 
 /**
@@ -70,19 +70,24 @@ function chart(distribution, own) {
   return columnChart("Published results, by steps", columns);
 }
 
-/** @param {string} day @param {Page} page @param {Status["entry"]} own @param {boolean} isUnfinished */
+/**
+ * @param {string} day
+ * @param {Page} page
+ * @param {Status["entry"]} own
+ * @param {boolean} isUnfinished
+ */
 function drawBoard(day, page, own, isUnfinished) {
   const isEmpty = !own && page.total === 0;
   if (own) setText("standing", `${rankText(own)}: ${scoreText(own).replaceAll(" ", "\u00a0")}`);
   else setText("standing", isEmpty ? "No results to show" : plural(page.total, "result"));
   byId("distribution").hidden = isEmpty;
   if (!isEmpty) byId("distribution").replaceChildren(chart(page.distribution, own));
-  const isVeiled = isUnfinished && unveiled !== day;
-  byId("veil").hidden = isEmpty || !isVeiled;
-  byId("names").hidden = isEmpty || isVeiled;
+  const areNamesHidden = isUnfinished && namesShownFor !== day;
+  byId("veil").hidden = isEmpty || !areNamesHidden;
+  byId("names").hidden = isEmpty || areNamesHidden;
   drawList(day, page, own);
   byId("unveil").onclick = () => {
-    unveiled = day;
+    namesShownFor = day;
     byId("names").hidden = false;
     byId("names").focus();
     byId("veil").hidden = true;
@@ -127,8 +132,8 @@ async function load() {
     const canJoin = status ? !status.reason : today.status === "solved" && !today.published;
     dismiss("load");
     drawDay(day, today.date);
-    point("join", day === today.date && canJoin && `/ladder/?publish=${day}`);
-    point("play", isUnfinished && "/ladder/");
+    setLink("join", day === today.date && canJoin && `/ladder/?publish=${day}`);
+    setLink("play", isUnfinished && "/ladder/");
     drawBoard(day, page, own, isUnfinished);
     drawAccount(account);
   } catch (error) {

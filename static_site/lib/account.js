@@ -77,7 +77,10 @@ export async function loadAccount() {
   return account;
 }
 
-/** Whether a request failed because its account is no longer the one signed in. @param {any} error */
+/**
+ * Whether a request failed because its account is no longer the one signed in.
+ * @param {any} error
+ */
 export const isAccountGone = (error) =>
   error?.code === "account_changed" || error?.code === "sign_in_required";
 

@@ -1,12 +1,13 @@
 // Each game's record and charts, from the same results as the streak, and the page's controls.
 
+import { shortDate } from "../archive/calendar.js";
 import { perfectName } from "../archive/result.js";
 import { GAMES } from "../games.js";
 import { isWin, recordOf } from "../history/record.js";
 import { dayText, today } from "../lib/days.js";
 import { barChart, columnChart, drawFigures } from "../ui/charts.js";
 import { byId, localEndOf, onCatchUp, plural, setText } from "../ui/dom.js";
-import { card, quiet } from "../ui/parts.js";
+import { ariaHidden, card, quiet } from "../ui/parts.js";
 import { download } from "../ui/share.js";
 import { listenToBackup } from "./backup.js";
 import { reminderFile } from "./reminder.js";
@@ -14,24 +15,17 @@ import { recentWeeks } from "./trend.js";
 
 /** @typedef {import("../history/store.js").Game<any>} Game */
 
-const SHORT_DATE = new Intl.DateTimeFormat("en-GB", {
-  day: "numeric",
-  month: "short",
-  timeZone: "UTC",
-});
-
 /** @param {Game} game @param {ReturnType<typeof recentWeeks>} weeks */
 function trendCard(game, weeks) {
   const name = perfectName(game).many.toLowerCase();
   const columns = weeks.map(({ monday, wins, perfect }) => ({
-    label: SHORT_DATE.format(new Date(monday)),
+    label: shortDate(monday),
     count: wins,
     part: perfect,
     figure: perfect ? `${wins} ★${perfect}` : String(wins),
     said: `Week of ${dayText(monday)}: ${plural(wins, "win")}, ${name}: ${perfect}`,
   }));
-  const key = quiet(`★ and the coloured part are ${name}.`);
-  key.setAttribute("aria-hidden", "true");
+  const key = ariaHidden(quiet(`★ and the coloured part are ${name}.`));
   return card("Wins each week", columnChart("Wins each week", columns, 7), key);
 }
 

@@ -1,7 +1,7 @@
 // Figures and charts.
 
 import { byId, element, setText } from "./dom.js";
-import { svg } from "./parts.js";
+import { ariaHidden, svg, unseen } from "./parts.js";
 import { explainMissedStreak } from "./streak.js";
 
 /** @typedef {{label: string, count: number, own?: boolean}} Bar */
@@ -49,10 +49,8 @@ export function columnChart(caption, bars, most = Math.max(1, ...bars.map((bar) 
     column.style.setProperty("--share", String(count / most));
     if (part) column.style.setProperty("--part", `${(100 * part) / count}%`);
     const drawn = [element("span", {}, label), column, element("b", {}, figure)];
-    for (const node of drawn) node.setAttribute("aria-hidden", "true");
     const text = said ?? `${label}: ${figure}${own ? ", you" : ""}`;
-    const heard = element("span", { className: "unseen" }, text);
-    return element("li", { className: own ? "own" : "" }, heard, ...drawn);
+    return element("li", { className: own ? "own" : "" }, unseen(text), ...drawn.map(ariaHidden));
   });
   const list = element("ol", { className: "columns" }, ...columns);
   list.setAttribute("aria-label", caption);

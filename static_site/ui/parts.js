@@ -13,7 +13,36 @@ export const link = (label, href, className = "button") => element("a", { classN
 export const buttons = (...controls) => element("div", { className: "buttons" }, ...controls);
 
 /** @param {...(Node | string)} text */
+export const paragraph = (...text) => element("p", {}, ...text);
+
+/** @param {...(Node | string)} text */
 export const quiet = (...text) => element("p", { className: "quiet" }, ...text);
+
+/** Text for screen readers alone. @param {...(Node | string)} text */
+export const unseen = (...text) => element("span", { className: "unseen" }, ...text);
+
+/**
+ * Hide an element from screen readers.
+ * @template {Element} T
+ * @param {T} node
+ */
+export function ariaHidden(node) {
+  node.setAttribute("aria-hidden", "true");
+  return node;
+}
+
+/** A line for an error, which is announced when it is filled. */
+export function alertLine(text = "") {
+  const line = element("p", { className: "fault" }, text);
+  line.setAttribute("role", "alert");
+  return line;
+}
+
+/** "A, B and 3 more". @param {string[]} names @param {number} max How many to name. */
+export function listText(names, max) {
+  const rest = names.length > max ? [`${names.length - max} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...names.slice(0, max), ...rest]);
+}
 
 /** @param {string} title @param {...Node} content */
 export const card = (title, ...content) =>

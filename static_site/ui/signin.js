@@ -1,10 +1,10 @@
-// The way to the provider and back, and the words that every page uses for an account.
+// The sign-in button, its failures, and the words that every page uses for an account.
 // Its styles are in account/account.css.
 
 import { isInApp } from "../lib/api.js";
 import { storageGroup } from "../lib/storage.js";
 import { element } from "./dom.js";
-import { button, link } from "./parts.js";
+import { button, link, paragraph } from "./parts.js";
 
 export const UNAVAILABLE = "This site has no sign-in set up.";
 
@@ -17,10 +17,10 @@ const FAILURES = new Map([
 ]);
 
 /** @type {import("../lib/storage.js").Group<{next: string}>} */
-const trips = storageGroup("sign-in", ({ next }) => /^\/[a-z]/.test(next));
+const signIns = storageGroup("sign-in", ({ next }) => /^\/[a-z]/.test(next));
 
 /** @param {string} address */
-function leaveApp(address) {
+function openInBrowserAdvice(address) {
   const box = element("input", { value: address, readOnly: true, onfocus: () => box.select() });
   const copy = button("Copy the link", async () => {
     try {
@@ -35,7 +35,7 @@ function leaveApp(address) {
     "Google doesn’t allow sign-in inside this app. Choose “Open in browser” from its menu, " +
     "or paste this link into your browser. What you played here stays in this app.";
   const field = element("label", { className: "field" }, "Link to this page", box);
-  return element("div", { className: "stack" }, element("p", {}, advice), field, copy);
+  return element("div", { className: "stack" }, paragraph(advice), field, copy);
 }
 
 /**
@@ -44,10 +44,10 @@ function leaveApp(address) {
  * @param {string} [address] What to open in that browser, if not this page.
  */
 export function signInControl(next, address = location.href) {
-  if (isInApp()) return leaveApp(address);
+  if (isInApp()) return openInBrowserAdvice(address);
   const href = `/api/auth/login?next=${encodeURIComponent(next)}`;
   const google = link("Sign in with Google", href, "google");
-  google.addEventListener("click", () => trips.write("last", { next }));
+  google.addEventListener("click", () => signIns.write("last", { next }));
   return google;
 }
 
@@ -57,7 +57,7 @@ export function signInControl(next, address = location.href) {
  */
 export function returnToSignInPage() {
   const reason = new URLSearchParams(location.search).get("sign_in") ?? "";
-  const address = new URL(trips.read("last")?.next ?? "/account/", location.origin);
+  const address = new URL(signIns.read("last")?.next ?? "/account/", location.origin);
   address.searchParams.set("sign_in", reason);
   location.replace(address);
 }
@@ -100,7 +100,10 @@ export function askTheOwner() {
   return [`${opening}: `, link(contact, href, ""), "."];
 }
 
-/** A box for a nickname. The element `#fault` is to hold its refusal. @param {string | null} nickname */
+/**
+ * A box for a nickname. The element `#fault` is to hold its refusal.
+ * @param {string | null} nickname
+ */
 export function nicknameInput(nickname) {
   const input = element("input", { value: nickname ?? "", spellcheck: false, dir: "auto" });
   input.setAttribute("autocomplete", "nickname");

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { mondayOf } from "../../static_site/archive/calendar.js";
 import { tokenIn } from "../../static_site/groups/address.js";
 import {
   chainReason,
   daysSoFar,
   ladderReason,
-  mondayOf,
   resultText,
   standingText,
   tableLines,

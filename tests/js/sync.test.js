@@ -46,7 +46,7 @@ class Server {
     const page = { cursor, more: changed.length > PAGE, copy_id: this.copy, today: this.today };
     for (const { name, day, value } of sent) {
       page[name] ??= {};
-      page[name][day] = { archive: false, shown: false, ...value };
+      page[name][day] = value;
     }
     return page;
   }

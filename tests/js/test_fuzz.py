@@ -46,7 +46,7 @@ def test_any_text_is_either_refused_with_a_reason_or_safe_to_use(run_js):
     texts += [with_one_odd_edit(json.dumps(BACKUP), chance) for _ in range(2000)]
     outcomes = run_js(
         """
-        const { readBackup, writeBackup, Unreadable } = await load("history/backup.js");
+        const { readBackup, writeBackup, BackupError } = await load("history/backup.js");
         const { GAMES, SECTIONS } = await load("games.js");
         const { results } = await load("history/record.js");
         return JSON.parse(argument).map((text) => {
@@ -54,7 +54,7 @@ def test_any_text_is_either_refused_with_a_reason_or_safe_to_use(run_js):
           try {
             history = readBackup(SECTIONS, text);
           } catch (error) {
-            return error instanceof Unreadable ? "refused" : `${error}: ${text}`;
+            return error instanceof BackupError ? "refused" : `${error}: ${text}`;
           }
           for (const game of GAMES) {
             for (const [day, round] of results(history[game.id], "9999")) {

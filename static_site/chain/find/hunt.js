@@ -51,7 +51,11 @@ const isSetList = (sets) =>
 /** @param {Hunt} hunt */
 const foundOnTheDay = ({ found, late = [] }) => found.filter((set) => !late.includes(set));
 
-/** It leaves out what is false or empty. @param {Required<Omit<Hunt, "number">>} hunt @returns {Hunt} */
+/**
+ * It leaves out what is false or empty.
+ * @param {Required<Omit<Hunt, "number">>} hunt
+ * @returns {Hunt}
+ */
 const compact = ({ found, late, shown, swept }) => ({
   found,
   ...(late.length > 0 && { late }),

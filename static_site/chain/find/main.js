@@ -12,6 +12,7 @@ import {
   setText,
 } from "../../ui/dom.js";
 import { queryValue, stopAtBadLink } from "../../ui/links.js";
+import { ariaHidden } from "../../ui/parts.js";
 import {
   changeText,
   drawGrid,
@@ -37,7 +38,12 @@ import { extend, progressOn, saveHunt } from "./hunt.js";
 
 /** @import { Round } from "../rules.js" */
 
-/** A small picture of an answer. @param {Round} round @param {number[]} chain @param {boolean} isFound */
+/**
+ * A small picture of an answer.
+ * @param {Round} round
+ * @param {number[]} chain
+ * @param {boolean} isFound
+ */
 function picture(round, chain, isFound) {
   const cells = TILES.map((tile) =>
     chain.includes(tile) ? element("b", {}, String(round.tiles[tile])) : element("i"),
@@ -54,11 +60,11 @@ function picture(round, chain, isFound) {
 /** The place of an answer that is still to be found. */
 function blank() {
   const cells = TILES.map(() => element("i"));
-  return element("li", { ariaHidden: "true" }, element("div", { className: "answer" }, ...cells));
+  return ariaHidden(element("li", {}, element("div", { className: "answer" }, ...cells)));
 }
 
 /** @param {string} puzzle @param {Round} round */
-function hunt(puzzle, round) {
+function playHunt(puzzle, round) {
   /** @type {number[]} */
   let chain = [];
   let progress = progressOn(puzzle, round);
@@ -148,5 +154,5 @@ if (round && round.status !== "playing") {
   const dated = day === today() ? "/chain/" : `/archive/chain/?date=${day}`;
   byId("back").setAttribute("href", isDay(day) ? dated : `/chain/practice/?board=${board}`);
   setText("number", isDay(day) ? `No. ${puzzleNumber(day)}` : "Practice");
-  hunt(isDay(day) ? day : board, round);
+  playHunt(isDay(day) ? day : board, round);
 } else stopAtBadLink("Find them all opens once you have finished that board.", "/chain/");

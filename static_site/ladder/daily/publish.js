@@ -9,7 +9,16 @@ import {
 } from "../../lib/account.js";
 import { explain, Problem, withRetries } from "../../lib/api.js";
 import { element, notify, onCatchUp } from "../../ui/dom.js";
-import { button, buttons, link, loadStyles, openDialog, quiet } from "../../ui/parts.js";
+import {
+  alertLine,
+  button,
+  buttons,
+  link,
+  loadStyles,
+  openDialog,
+  paragraph,
+  quiet,
+} from "../../ui/parts.js";
 import {
   accountGoneText,
   askTheOwner,
@@ -76,40 +85,42 @@ export function obstacle(publishing, status) {
   return text ? [text] : null;
 }
 
-/** Whether the day's ladder may have been begun before this account signed in. @param {string} day */
+/**
+ * Whether the day's ladder may have been begun before this account signed in.
+ * @param {string} day
+ */
 function mayBeInherited(day) {
   const { inherited, inheritedGames } = rememberedAccount() ?? {};
   return inherited === day && (inheritedGames?.includes("ladder") ?? true);
 }
 
 /** @param {string} text */
-const fault = (text) => element("p", { id: "fault", className: "fault", role: "alert" }, text);
+const fault = (text) => Object.assign(alertLine(text), { id: "fault" });
 
 /** @param {string} day @param {Session} session */
 export async function offerToPublish(day, session) {
   const failure = takeSignInFailure();
   await loadStyles("account/account.css");
   const dialog = openDialog();
-  const dismiss = (label = "Cancel") => button(label, dialog.close);
+  const closeButton = (label = "Cancel") => button(label, dialog.close);
   // Back brings a page up as it was left, though the player has since signed in or cleared it.
   onCatchUp((reason) => reason === "restored" && dialog.close());
 
   /** @param {(Node | string)[]} text @param {...Node} more */
-  const stop = (text, ...more) =>
-    dialog.show(
-      TITLE,
-      element("p", { role: "alert" }, ...text),
-      buttons(dismiss("Close"), ...more),
-    );
+  function stop(text, ...more) {
+    const message = paragraph(...text);
+    message.setAttribute("role", "alert");
+    dialog.show(TITLE, message, buttons(closeButton("Close"), ...more));
+  }
 
   function askToSignIn() {
     dialog.show(
       TITLE,
       ...(failure ? [fault(failure)] : []),
-      element("p", {}, "Signing in keeps it to one entry each. You choose a nickname next."),
+      paragraph("Signing in keeps it to one entry each. You choose a nickname next."),
       signInControl(`/ladder/?publish=${day}`, `${location.origin}/ladder/`),
       quiet("We never keep your email, name or photo. ", link("Privacy", "/privacy/", "")),
-      buttons(dismiss()),
+      buttons(closeButton()),
     );
   }
 
@@ -118,11 +129,11 @@ export async function offerToPublish(day, session) {
     dialog.show(
       "Is this your solve?",
       quiet(...signedInAs(account)),
-      element("p", {}, "Another account was using this browser, so this ladder may be theirs."),
+      paragraph("Another account was using this browser, so this ladder may be theirs."),
       buttons(
         link("No, start as a new player", "/account/"),
         button("Yes, I solved it", () => askForNickname(account)),
-        dismiss(),
+        closeButton(),
       ),
     );
   }
@@ -134,7 +145,7 @@ export async function offerToPublish(day, session) {
     const terms = quiet(`Everyone will see this nickname, with your score: ${score}.`);
     terms.id = "terms";
     const refusal = fault("");
-    const cancel = dismiss();
+    const cancel = closeButton();
     const confirm = element("button", { className: "button primary" }, "Publish");
     const form = element(
       "form",
@@ -149,9 +160,9 @@ export async function offerToPublish(day, session) {
       if (cancel.disabled) return;
       cancel.disabled = true; // Once it is sent, nothing can take it back.
       confirm.textContent = "Publishing…";
-      const news = await publish(account, name.value, refusal);
+      const message = await publish(account, name.value, refusal);
       // Escape still closes the dialog, and the player must hear how it ended.
-      if (!document.querySelector("dialog[open]")) notify("publish", news);
+      if (!document.querySelector("dialog[open]")) notify("publish", message);
       cancel.disabled = false;
       confirm.textContent = "Publish";
       name.focus();
@@ -163,7 +174,7 @@ export async function offerToPublish(day, session) {
   /**
    * @param {Account} account
    * @param {string} nickname
-   * @param {HTMLElement} refusal Where to say what another try could mend.
+   * @param {HTMLElement} refusal Where to show an error that another try could fix.
    * @returns {Promise<string>} How it ended.
    */
   async function publish(account, nickname, refusal) {
@@ -194,14 +205,14 @@ export async function offerToPublish(day, session) {
     const name = playerName(entry.nickname ?? "Name removed");
     dialog.show(
       rankText(entry),
-      element("p", {}, element("b", {}, name), `: ${scoreText(entry)}.`),
-      buttons(dismiss("Close"), link("See the leaderboard", "/leaderboard/", "button primary")),
+      paragraph(element("b", {}, name), `: ${scoreText(entry)}.`),
+      buttons(closeButton("Close"), link("See the leaderboard", "/leaderboard/", "button primary")),
     );
   }
 
   /** @param {string} [refused] The server's words, if it has just refused to publish. */
   async function begin(refused) {
-    dialog.show(TITLE, quiet("One moment…"), buttons(dismiss()));
+    dialog.show(TITLE, quiet("One moment…"), buttons(closeButton()));
     try {
       const [account] = await Promise.all([loadAccount(), session.refresh()]);
       const state = session.state();

@@ -17,14 +17,14 @@ import { steps } from "../rules.js";
  */
 
 /** Below this many players, a percentage would claim too much. */
-const FEW = 20;
+const MIN_FOR_PERCENTAGES = 20;
 const STEP_BARS = 5;
 
 /** @param {Crowd} crowd */
 const finishers = ({ solved, revealed }) => solved + revealed;
 
 /** @param {Crowd} crowd */
-export const isSmall = (crowd) => finishers(crowd) < FEW;
+export const isSmall = (crowd) => finishers(crowd) < MIN_FOR_PERCENTAGES;
 
 /** Never 0% for somebody, or 100% for less than all. @param {number} count @param {number} all */
 function percent(count, all) {
@@ -32,7 +32,11 @@ function percent(count, all) {
   return `${count < all ? Math.min(99, Math.round((100 * count) / all)) : 100}%`;
 }
 
-/** The player's own round may not be counted yet, so nothing here assumes that it is. @param {Crowd} crowd @param {Round} round */
+/**
+ * The player's own round may not be counted yet, so nothing here assumes that it is.
+ * @param {Crowd} crowd
+ * @param {Round} round
+ */
 function headline(crowd, round) {
   const all = finishers(crowd);
   const slower = crowd.steps.filter((bar) => bar.steps > steps(round));
@@ -44,7 +48,7 @@ function headline(crowd, round) {
 }
 
 /** @param {Crowd} crowd @param {Round} round */
-function thisRoute(crowd, { edition, route, status }) {
+function sameRouteText(crowd, { edition, route, status }) {
   if (status !== "solved" || route.some((word) => lexiconOf(edition).crude.has(word))) return "";
   const listed = crowd.routes.find((each) => String(each.route) === String(route));
   if (listed) {
@@ -58,8 +62,12 @@ function thisRoute(crowd, { edition, route, status }) {
     : "No two players have taken this very route so far.";
 }
 
-/** From the shortest. The last bar of steps takes all the longer routes. @param {Crowd} crowd @param {Round} round */
-function spread(crowd, round) {
+/**
+ * A bar for each length from the shortest, the last taking all longer ones, and one for reveals.
+ * @param {Crowd} crowd
+ * @param {Round} round
+ */
+function stepBars(crowd, round) {
   const shortest = lexiconOf(round.edition).distance(round.route[0]);
   const barOf = (/** @type {number} */ count) => Math.min(count - shortest, STEP_BARS - 1);
   const counts = Array(STEP_BARS).fill(0);
@@ -89,7 +97,7 @@ function spread(crowd, round) {
 export function describeCrowd(crowd, round) {
   return {
     headline: headline(crowd, round),
-    bars: spread(crowd, round),
-    text: finishers(crowd) ? thisRoute(crowd, round) : "",
+    bars: stepBars(crowd, round),
+    text: finishers(crowd) ? sameRouteText(crowd, round) : "",
   };
 }

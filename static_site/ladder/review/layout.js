@@ -13,12 +13,12 @@
  * @typedef {{word: string, row: number, x: number}} Place `x` runs from 0 to 1.
  */
 
-/** As many labels as fit across a 320 px phone. Routes that nobody here took leave one spare. */
+/** As many words as fit across a 320 px phone. Optional routes fill a row to one fewer. */
 export const ROW_WIDTH = 5;
 const WIDEST_GAP = 0.26;
 const LONG_ROUTE = 20;
-const MOST_POPULAR_ROUTES = 6;
-const MOST_SHORTEST_ROUTES = 12;
+const MAX_POPULAR_ROUTES = 6;
+const MAX_SHORTEST_ROUTES = 12;
 
 /** @param {Lexicon} lexicon @param {string[]} route @returns {Step[]} */
 export const gradeRoute = (lexicon, route) =>
@@ -49,7 +49,7 @@ export function shortestRoutes(lexicon, start) {
 export const movesOf = (route) => route.slice(1).map((word, at) => [route[at], word]);
 
 /**
- * Fill the rows, the most telling words first.
+ * Fill the rows, in the order of priority that docs/map.md gives.
  * @param {Lexicon} lexicon
  * @param {string[]} own
  * @param {string[]} other
@@ -67,7 +67,10 @@ function chooseRows(lexicon, own, other, popular, shortest) {
     if (!rowOf(word).includes(word) && rowOf(word).length < ROW_WIDTH) rowOf(word).push(word);
   }
 
-  /** All of it or none, and no new row, so that the crowd never changes the height. @param {string[]} route */
+  /**
+   * Add a route only if all of it fits the existing rows, so the crowd never changes the height.
+   * @param {string[]} route
+   */
   function addWhole(route) {
     const extra = [...new Set(route)].filter((word) => !rowOf(word)?.includes(word));
     const sharing = (/** @type {string} */ word) => extra.filter((w) => rowOf(w) === rowOf(word));
@@ -75,7 +78,10 @@ function chooseRows(lexicon, own, other, popular, shortest) {
       extra.forEach(add);
   }
 
-  /** A wander that is too long to fit keeps the unbroken stretch that got there. @param {string[]} route */
+  /**
+   * Add a played route from its end backwards. A long one stops at the first word with no room.
+   * @param {string[]} route
+   */
   function addPlayed(route) {
     const isRoomy = (/** @type {string} */ word) => (rowOf(word)?.length ?? 0) < width;
     const width = route.length > LONG_ROUTE ? ROW_WIDTH - 1 : ROW_WIDTH;
@@ -93,20 +99,20 @@ function chooseRows(lexicon, own, other, popular, shortest) {
   addPlayed(other);
   for (const [from, , better] of slips)
     if (rowOf(from)?.includes(from)) addWhole(lexicon.bestRoute(better));
-  popular.slice(0, MOST_POPULAR_ROUTES).forEach(addWhole);
+  popular.slice(0, MAX_POPULAR_ROUTES).forEach(addWhole);
 
   const rarity = (/** @type {string[]} */ route) =>
     route.filter((word) => !lexicon.everyday.has(word)).length;
   shortest
     .filter((route) => !route.some((word) => lexicon.crude.has(word)) && rarity(route) < 2)
     .sort((a, b) => rarity(a) - rarity(b))
-    .slice(0, MOST_SHORTEST_ROUTES)
+    .slice(0, MAX_SHORTEST_ROUTES)
     .forEach(addWhole);
   return rows.reverse();
 }
 
 /** @param {string[][]} rows @returns {Map<string, Place>} */
-function spread(rows) {
+function placeWords(rows) {
   const places = rows.flatMap((words, row) => {
     const gap = Math.min(1 / words.length, WIDEST_GAP);
     return words.map((word, at) => ({ word, row, x: 0.5 + (at - (words.length - 1) / 2) * gap }));
@@ -114,7 +120,11 @@ function spread(rows) {
   return new Map(places.map((place) => [place.word, place]));
 }
 
-/** Each line as its two ends, the upper first. @param {Map<string, Place>} places @param {[string, string][]} lines */
+/**
+ * Each line as its two ends, the upper first.
+ * @param {Map<string, Place>} places
+ * @param {[string, string][]} lines
+ */
 const endsOf = (places, lines) =>
   lines.map((line) =>
     line.map((word) => /** @type {Place} */ (places.get(word))).sort((a, b) => a.row - b.row),
@@ -139,7 +149,7 @@ export function countCrossings(places, lines) {
  */
 function untangle(rows, lines, ownLines) {
   function cost() {
-    const places = spread(rows);
+    const places = placeWords(rows);
     const length = endsOf(places, [...lines, ...ownLines, ...ownLines]).reduce(
       (sum, [a, b]) => sum + (a.x - b.x) ** 2 * (a.row === b.row ? 4 : 1),
       0,
@@ -161,7 +171,7 @@ function untangle(rows, lines, ownLines) {
       }
     }
   }
-  return spread(rows);
+  return placeWords(rows);
 }
 
 /**
@@ -187,7 +197,7 @@ export function layOut(lexicon, own, other = [], crowd = { moves: [], routes: []
   ];
 
   const shortestShown = shortest.filter(isShown);
-  // From a word that the player strayed to, the way on that was open.
+  // The shortest way on from each word at which the player slipped.
   const advice = gradeRoute(lexicon, own).flatMap(({ from, better }) =>
     better && isShown(lexicon.bestRoute(from)) ? movesOf(lexicon.bestRoute(from)) : [],
   );

@@ -1,7 +1,7 @@
 // The map of a finished ladder: the picture, and the same in words.
 
 import { element, lazyImport, plural, protectWords } from "../../ui/dom.js";
-import { quiet, svg } from "../../ui/parts.js";
+import { ariaHidden, paragraph, quiet, svg } from "../../ui/parts.js";
 import { friendScore } from "../friend.js";
 import { lexiconOf } from "../lexicon.js";
 import { gradeRoute, layOut, movesOf } from "./layout.js";
@@ -12,12 +12,12 @@ import { gradeRoute, layOut, movesOf } from "./layout.js";
  * @import { Crowd } from "./crowd.js"
  * @import { Place, Step } from "./layout.js"
  *
- * @typedef {import("../friend.js").Friend & {name?: string}} Other With no name, it is a link's.
+ * @typedef {import("../friend.js").Friend & {name?: string}} Other A group's member has a name.
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 const ROW_HEIGHT = 58;
-const THICKEST = 15;
+const MAX_LINE_WIDTH = 15;
 const VERDICTS = { closer: "Closer", level: "Level", further: "Further" };
 
 /** A word that opens its meaning. @param {string} word */
@@ -34,7 +34,11 @@ function wordButton(word, className = "word") {
 /** @param {Place} place */
 const middle = ({ x, row }) => [x * 100, (row + 0.5) * ROW_HEIGHT];
 
-/** A level line that must pass other words bows beneath them. @param {Layout} layout @param {string[]} move */
+/**
+ * A level line that must pass other words bows beneath them.
+ * @param {Layout} layout
+ * @param {string[]} move
+ */
 function curve({ places }, move) {
   const [from, to] = move.map((word) => /** @type {Place} */ (places.get(word)));
   const [[x1, y1], [x2, y2]] = [middle(from), middle(to)];
@@ -45,7 +49,12 @@ function curve({ places }, move) {
   return `M${x1} ${y1}C${x1} ${bend} ${x2} ${bend} ${x2} ${y2}`;
 }
 
-/** From the bottom layer up. @param {Layout} layout @param {Step[]} steps @param {string[]} answer */
+/**
+ * From the bottom layer up.
+ * @param {Layout} layout
+ * @param {Step[]} steps
+ * @param {string[]} answer
+ */
 function drawLines(layout, steps, answer) {
   const { shortest, crowd, other, own } = layout.lines;
   /** @param {string} kind @param {string[]} move */
@@ -63,7 +72,9 @@ function drawLines(layout, steps, answer) {
     },
     // By the square root, or one favourite route would leave every other a hairline.
     ...crowd.map(({ from, to, count }) =>
-      line("crowd", [from, to], { "stroke-width": 3 + (THICKEST - 3) * Math.sqrt(count / most) }),
+      line("crowd", [from, to], {
+        "stroke-width": 3 + (MAX_LINE_WIDTH - 3) * Math.sqrt(count / most),
+      }),
     ),
     ...shortest.map((move) => line("shortest", move)),
     ...movesOf(answer).map((move) => line("answer", move)),
@@ -72,10 +83,15 @@ function drawLines(layout, steps, answer) {
   );
 }
 
-/** @param {Layout} layout @param {string[]} route @param {Step[]} steps @param {string[]} answer @param {string[]} otherRoute */
+/**
+ * @param {Layout} layout
+ * @param {string[]} route
+ * @param {Step[]} steps
+ * @param {string[]} answer
+ * @param {string[]} otherRoute
+ */
 function drawPicture(layout, route, steps, answer, otherRoute) {
-  const inOrder = [...layout.places.values()];
-  const words = inOrder.map(({ word, row, x }) => {
+  const words = [...layout.places.values()].map(({ word, row, x }) => {
     const step = route.indexOf(word);
     const isOthers = otherRoute.includes(word);
     const grade = steps[step - 1]?.grade ?? "closer";
@@ -117,13 +133,11 @@ function legend(keys) {
       label,
     ),
   );
-  const list = element("ul", { className: "legend" }, ...items);
-  list.setAttribute("aria-hidden", "true");
-  return list;
+  return ariaHidden(element("ul", { className: "legend" }, ...items));
 }
 
 /** The first step that went astray. @param {Step[]} steps */
-function lesson(steps) {
+function firstSlipText(steps) {
   const slip = steps.find((step) => step.better);
   if (!slip) return steps.length ? "Every step took you closer." : "";
   const [cost, saving] =
@@ -132,7 +146,7 @@ function lesson(steps) {
 }
 
 /** @param {Layout} layout */
-function omissions({ shortest: { shown, total }, leftOut }) {
+function omissionsText({ shortest: { shown, total }, leftOut }) {
   const routes = plural(total, "shortest route");
   const all = total === 1 ? "There is only one shortest route." : `All ${routes} are drawn.`;
   const words = leftOut ? `There is no room for ${plural(leftOut, "word")} played.` : "";
@@ -149,11 +163,11 @@ function otherRoute(other, route) {
   }
   list.dataset.testid = "friend-route";
   const same = String(route) === String(other.route) ? ", by the same route as yours" : "";
-  return [element("p", {}, nameOf(other), ...protectWords(` ${friendScore(other)}${same}.`)), list];
+  return [paragraph(nameOf(other), ...protectWords(` ${friendScore(other)}${same}.`)), list];
 }
 
 /** @param {Lexicon} lexicon @param {string} start @param {Step[]} steps @param {Crowd} [crowd] */
-function inWords(lexicon, start, steps, crowd) {
+function stepByStep(lexicon, start, steps, crowd) {
   const items = steps.map(({ word, grade, better }) => {
     const toGo = lexicon.distance(word);
     const verdict = toGo ? ` ${VERDICTS[grade]}: ${toGo} to go.` : " Closer, and there.";
@@ -165,7 +179,7 @@ function inWords(lexicon, start, steps, crowd) {
       ...(better ? [" Better: ", wordButton(better)] : []),
     );
   });
-  const sentence = (/** @type {string} */ text) => element("p", {}, ...protectWords(text));
+  const sentence = (/** @type {string} */ text) => paragraph(...protectWords(text));
   const [popular] = crowd?.routes ?? [];
   return element(
     "details",
@@ -204,9 +218,9 @@ export function mapCard({ edition, route, status }, other, crowd) {
     element("h3", {}, layout.lines.crowd.length ? "The way everyone went" : "The map"),
     drawPicture(layout, route, steps, answer, other?.route ?? []),
     legend(keys.filter(([isUsed]) => isUsed).map(([, kind, label]) => [kind, label])),
-    steps.length ? element("p", {}, ...protectWords(lesson(steps))) : "",
+    steps.length ? paragraph(...protectWords(firstSlipText(steps))) : "",
     ...(other ? otherRoute(other, route) : []),
-    quiet(omissions(layout)),
-    inWords(lexicon, route[0], steps, crowd),
+    quiet(omissionsText(layout)),
+    stepByStep(lexicon, route[0], steps, crowd),
   );
 }

@@ -42,7 +42,11 @@ async function fetchCrowd(day, mayRecount) {
   }
 }
 
-/** It has one height whatever it holds, so nothing moves when the crowd arrives. @param {SavedRound} round @param {Crowd | null} [crowd] */
+/**
+ * It has one height whatever it holds, so nothing moves when the crowd arrives.
+ * @param {SavedRound} round
+ * @param {Crowd | null} [crowd]
+ */
 function crowdCard(round, crowd) {
   const waiting =
     crowd === null
@@ -53,7 +57,12 @@ function crowdCard(round, crowd) {
   return card(headline, columnChart("Players, by steps", bars), quiet(text));
 }
 
-/** Call it whenever a finished round is drawn. @param {HTMLElement} container @param {SavedRound} round @param {Puzzle} puzzle */
+/**
+ * Call it whenever a finished round is drawn.
+ * @param {HTMLElement} container
+ * @param {SavedRound} round
+ * @param {Puzzle} puzzle
+ */
 export async function drawReview(container, round, { day, isDaily = false }) {
   await loadStyles("ladder/review/map.css");
   redraw = () => {
