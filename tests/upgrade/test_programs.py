@@ -2,7 +2,9 @@
 
 import json
 import os
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -97,8 +99,12 @@ def test_the_old_site_works_on_the_new_layer(tmp_path):
         assert ada.fetch("/api/leaderboard/2027-03-01/me").json() == entry.json()
         assert ada.fetch("/api/auth/logout", "POST").status_code == 204
         sign_in(ada, "Ada")
-        assert ada.fetch("/api/account").json()["nickname"] == "Ada"
+        account = {"signed_in": True, "nickname": "Ada", "sign_in_available": True}
+        assert ada.fetch("/api/account").json() == account
         assert ada.fetch("/api/account", "DELETE").status_code == 204
         [row] = ada.fetch("/api/public/leaderboard/2027-03-01").json()["entries"]
         assert (row["rank"], row["nickname"]) == (1, None)
         assert ada.fetch("/api/groups").status_code == 404
+    with closing(sqlite3.connect(tmp_path / "fourfold.sqlite3")) as database:
+        rows = database.execute("SELECT item FROM items WHERE table_name = 'SessionsTable'")
+        assert [item for (item,) in rows if "identity" in json.loads(item)] == []
