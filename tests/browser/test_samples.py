@@ -1,5 +1,7 @@
 """Released browser storage and backups open whole."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +72,7 @@ def assert_has_release_2s_history(page):
     chain = Chain(page).open("/archive/chain/?date=2027-04-05")
     expect(chain.result).to_contain_text("5 of 5, clean sweep")
     expect(chain.open("/archive/chain/?date=2027-02-01").result).to_contain_text("Out of attempts")
+    assert len(json.loads(stored(page)["found:2027-02-01"])["late"]) == 1
     ladder = Ladder(page).open("/archive/ladder/?date=2027-04-05")
     expect(ladder.result).to_be_visible()
     assert ladder.route() == APRIL_5

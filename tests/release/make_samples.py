@@ -2,7 +2,7 @@
 
 Ash and Birch share a group, keep their histories, and publish on 5 April 2027. Ash also sweeps that
 day's board and opens Birch's link. On the 6th Cedar joins, publishes and is barred, and
-Ash leaves a move unsent and two practice rounds of each game in play.
+Ash hunts on an old board, and leaves a move unsent and two practice rounds of each game in play.
 """
 
 import json
@@ -45,7 +45,7 @@ def monday(ash, birch):
     solve_and_publish(birch, "Birch", MONDAY)
     shared = Chain(birch).shared().split()[-1]
     ash.goto(shared)
-    ash.wait_for_function("!location.hash")
+    expect(ash).to_have_url(shared.partition("#")[0])
     solve_and_publish(ash, "Ash", MONDAY)
     chain = Chain(ash).open()
     chain.win()
@@ -63,6 +63,8 @@ def tuesday(ash, cedar, invitation):
     solve_and_publish(cedar, "Cedar", TUESDAY)
     Account(cedar).open().wait_until_synced()
     chain, ladder = Chain(ash), Ladder(ash)
+    chain.open("/chain/find/?date=2027-02-01")
+    chain.pick(*chain.chains(winning=True)[-1])
     chain.open("/chain/practice/?board=4").win()
     chain.open("/chain/find/?board=4").button("Show the rest").click()
     chain.open("/chain/practice/?board=2").pick(0, 1)
