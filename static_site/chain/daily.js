@@ -4,8 +4,7 @@ import { clockText, endOf, now, puzzleNumber, today } from "../lib/days.js";
 import { isSettingOn } from "../lib/storage.js";
 import { byId, dismiss, drawCountdown, notify, setText } from "../ui/dom.js";
 import { playChain } from "./play.js";
-import { dayInHand, inPlay, OVERTIME } from "./rules.js";
-import { roundOn, rounds } from "./saved.js";
+import { dayInHand, isUnderWay, OVERTIME, roundOn, rounds } from "./saved.js";
 
 let day = "";
 /** The date when this page last saw its round in play. A result stays on show for that date. */
@@ -20,9 +19,9 @@ function turnTo(newDay) {
 }
 
 function moveOn() {
-  const due = dayInHand(now(), roundOn);
+  const due = dayInHand();
   const left = endOf(day) + OVERTIME - now();
-  const isPlaying = inPlay(roundOn(day)) && !roundOn(day).archive;
+  const isPlaying = isUnderWay(day);
   if (isPlaying) playedOn = today();
   const stays = due === day || (left > 0 && playedOn === today());
   if (!stays) turnTo(due);
@@ -48,7 +47,7 @@ function offerToday() {
 
 // Room is kept for the line that groups/standing.js draws later, so that nothing moves.
 byId("groups").hidden = !isSettingOn("in-group");
-turnTo(dayInHand(now(), roundOn));
+turnTo(dayInHand());
 const game = playChain({
   read: () => roundOn(day),
   write: (round) => rounds.save(day, round),

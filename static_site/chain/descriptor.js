@@ -1,11 +1,11 @@
 // Sum Chain, as the pages outside it see it.
 
 import { isWin } from "../history/record.js";
-import { clockText, isDay, now, puzzleNumber } from "../lib/days.js";
+import { clockText, isDay, puzzleNumber } from "../lib/days.js";
 import { plural } from "../ui/dom.js";
 import { huntPath, hunts, isSweep, progressOn } from "./find/hunt.js";
-import { attemptsLeft, dayInHand, gapText, inPlay, seconds } from "./rules.js";
-import { roundOn, rounds } from "./saved.js";
+import { attemptsLeft, gapText, inPlay, seconds } from "./rules.js";
+import { dayInHand, roundOn, rounds } from "./saved.js";
 
 /** @import { Round } from "./rules.js" */
 
@@ -52,7 +52,7 @@ export const chain = {
   sections: [rounds, hunts],
   roundOn,
   shareLines,
-  dayInHand: () => dayInHand(now(), roundOn),
+  dayInHand,
 
   summary(round) {
     const time = clockText(seconds(round));

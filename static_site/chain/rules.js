@@ -1,6 +1,6 @@
 // Sum Chain's boards and rules. All pure. Tiles are numbered 0 to 15 in reading order.
 
-import { addDays, dayAt, daysBetween, HOUR } from "../lib/days.js";
+import { daysBetween } from "../lib/days.js";
 
 /** @typedef {{tiles: number[], target: number}} Board */
 
@@ -204,18 +204,4 @@ export function runTimer(round, now, atLeast) {
   if (round.clockedAt === undefined) return round;
   const byClock = round.elapsed + Math.max(0, now - round.clockedAt);
   return { ...round, elapsed: Math.floor(Math.max(byClock, atLeast)), clockedAt: now };
-}
-
-/** How long after midnight a round in play may still be finished for its own date. */
-export const OVERTIME = HOUR;
-
-/**
- * The day whose board the daily page shows. A round in play stays through the hour after
- * midnight, and when the clock is set back across a midnight.
- * @param {number} now
- * @param {(day: string) => Round} roundOn
- */
-export function dayInHand(now, roundOn) {
-  const isOpen = (/** @type {string} */ day) => inPlay(roundOn(day)) && !roundOn(day).archive;
-  return [dayAt(now - OVERTIME), dayAt(now), addDays(dayAt(now), 1)].find(isOpen) ?? dayAt(now);
 }

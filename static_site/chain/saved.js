@@ -1,7 +1,8 @@
 // Sum Chain's part of the history.
 
 import { roundSection } from "../history/store.js";
-import { ATTEMPTS, boardFor, newRound, nextTiles, TILES } from "./rules.js";
+import { addDays, dayAt, HOUR, now } from "../lib/days.js";
+import { ATTEMPTS, boardFor, inPlay, newRound, nextTiles, TILES } from "./rules.js";
 
 /** @import { Round } from "./rules.js" */
 
@@ -38,3 +39,19 @@ export const rounds = roundSection({
 
 /** @param {string} day */
 export const roundOn = (day) => rounds.read(day) ?? newRound(boardFor(day));
+
+/** How long after midnight a round in play may still be finished for its own date. */
+export const OVERTIME = HOUR;
+
+/** Whether a day's round is in play, and will count for the record. @param {string} day */
+export function isUnderWay(day) {
+  const round = rounds.read(day);
+  return Boolean(round && inPlay(round) && !round.archive);
+}
+
+/**
+ * The day whose board the daily page shows. A round in play stays through the hour after
+ * midnight, and when the clock is set back across a midnight.
+ */
+export const dayInHand = (at = now()) =>
+  [dayAt(at - OVERTIME), dayAt(at), addDays(dayAt(at), 1)].find(isUnderWay) ?? dayAt(at);

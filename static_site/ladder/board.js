@@ -3,7 +3,6 @@
 
 import {
   animate,
-  buttonById,
   byId,
   coverDoubleTap,
   element,
@@ -36,6 +35,9 @@ import { currentWord, shapeRefusal, steps } from "./rules.js";
 const boxes = [...byId("entry").querySelectorAll("input")];
 const trail = byId("trail");
 
+/** Setting `hidden` restyles a part even if it is unchanged. @param {string} id @param {boolean} is */
+const setHidden = (id, is) => byId(id).toggleAttribute("hidden", is);
+
 /** @param {string} word @param {number} at @param {string} [before] The word a step earlier. */
 function marks(word, at, before = word) {
   const isChanged = word[at] !== before[at] && word[at] !== " ";
@@ -53,48 +55,62 @@ function matchesText(word) {
   return `, ${places.length > 1 ? "letters" : "letter"} ${list} in place`;
 }
 
-/** @param {string} word @param {string | undefined} before @param {boolean} isCurrent */
-function rung(word, before, isCurrent) {
-  const tiles = [...word].map((letter, at) => {
-    const tile = element(isCurrent ? "button" : "span", { className: marks(word, at, before) });
-    const label = `Change ${letter}, letter ${at + 1}${matchNote(word, at)}`;
-    if (isCurrent) setAttributes(tile, { value: String(at), "aria-label": label });
-    tile.append(letter);
-    return tile;
-  });
+/** @param {boolean} isCurrent Whether its letters are buttons. */
+function newRung(isCurrent) {
+  const tiles = boxes.map((_, at) =>
+    isCurrent ? element("button", { value: String(at) }) : element("span"),
+  );
   const letters = element("span", { className: "letters", translate: false }, ...tiles);
   // Screen readers get the word once, whole, instead of a letter at a time.
   if (!isCurrent) letters.setAttribute("aria-hidden", "true");
-  const row = element(
-    "li",
-    { className: `rung${isCurrent ? " current" : ""}` },
-    element("span", { className: before ? "print" : "step" }, before ? "" : "Start"),
-    element("span", { className: "unseen" }, ...protectWords(` ${word}${matchesText(word)} `)),
-    letters,
-  );
-  row.dataset.word = word;
-  return row;
+  const parts = [element("span"), element("span", { className: "unseen" }), letters];
+  return element("li", { className: isCurrent ? "rung current" : "rung" }, ...parts);
 }
+
+/** @param {Element} row @param {string} word @param {string} [before] */
+function drawRung(row, word, before) {
+  const [step, spoken, letters] = row.children;
+  setAttributes(step, { class: before ? "print" : "step" });
+  step.textContent = before ? "" : "Start";
+  if (row.getAttribute("data-word") !== word)
+    spoken.replaceChildren(...protectWords(` ${word}${matchesText(word)} `));
+  setAttributes(row, { "data-word": word });
+  [...letters.children].forEach((tile, at) => {
+    if (tile.textContent !== word[at]) tile.textContent = word[at];
+    setAttributes(tile, { class: marks(word, at, before) });
+    const label = `Change ${word[at]}, letter ${at + 1}${matchNote(word, at)}`;
+    if (tile.matches("button")) setAttributes(tile, { "aria-label": label });
+  });
+}
+
+/** One rung serves every current word, so that a step builds no buttons. */
+const currentRung = newRung(true);
 
 /**
  * @param {HTMLElement} list
  * @param {string[]} words
- * @param {boolean} isEditable Whether the last word's letters are buttons.
  * @param {string} [above] The word on the rung above the list.
  */
-function drawRungs(list, words, isEditable, above) {
-  const rows = /** @type {HTMLElement[]} */ ([...list.children]);
-  for (const row of rows.slice(words.length)) row.remove();
-  let isStale = false;
-  words.forEach((word, step) => {
-    const isCurrent = isEditable && step === words.length - 1;
-    const row = rows[step];
-    isStale ||= row?.dataset.word !== word || row.classList.contains("current") !== isCurrent;
-    if (!isStale) return;
-    const fresh = rung(word, words[step - 1] ?? above, isCurrent);
-    if (row) row.replaceWith(fresh);
-    else list.append(fresh);
-  });
+function drawRungs(list, words, above) {
+  const rows = [...list.querySelectorAll(":scope > :not(.current)")];
+  const firstStale = words.findIndex(
+    (word, step) => rows[step]?.getAttribute("data-word") !== word,
+  );
+  const kept = firstStale < 0 ? words.length : firstStale;
+  for (const row of rows.slice(kept)) row.remove();
+  for (let step = kept; step < words.length; step++) {
+    const row = newRung(false);
+    drawRung(row, words[step], words[step - 1] ?? above);
+    list.insertBefore(row, list.children[step]);
+  }
+}
+
+/** @param {Round} round @param {boolean} isOpen */
+function drawRoute(round, isOpen) {
+  drawRungs(byId("route"), isOpen ? round.route.slice(0, -1) : round.route);
+  if (!isOpen) return currentRung.remove();
+  drawRung(currentRung, currentWord(round), round.route.at(-2));
+  if (!currentRung.isConnected) byId("route").append(currentRung);
 }
 
 /** Remembered, since asking would force a layout at every step. */
@@ -130,7 +146,7 @@ function drawVerdict(round, rest) {
     setText("summary", `Solved in ${plural(taken, "step")}. Shortest is ${shortest}. ${help}.`);
   }
   // After a detour, the ladder's own rungs are not a shortest route from the start.
-  byId("shortest").hidden = !rest.length || taken + rest.length === shortest;
+  setHidden("shortest", !rest.length || taken + rest.length === shortest);
   setText("solution", best.join(" "));
   trail.style.setProperty("--rungs", String(round.route.length + rest.length));
 }
@@ -142,18 +158,19 @@ export function drawRound(round, isOpen) {
   const rest = round.status === "revealed" ? lexiconOf(round.edition).bestRoute(word).slice(1) : [];
   document.body.classList.toggle("over", isOver);
   document.body.classList.toggle("won", round.status === "solved");
-  byId("intro").hidden = isOver || steps(round) > 0;
-  byId("result").hidden = !isOver;
-  byId("answer").hidden = !rest.length;
+  setHidden("intro", isOver || steps(round) > 0);
+  setHidden("result", !isOver);
+  setHidden("answer", !rest.length);
   if (isOver) drawVerdict(round, rest);
-  else byId("shortest").hidden = true;
+  else setHidden("shortest", true);
   setText("start", round.route[0]);
   setText("count", `${plural(steps(round), "step")}, ${plural(round.hinted.length, "hint")}`);
-  for (const control of document.querySelectorAll("#entry input, button[data-key], #hint, #reveal"))
+  for (const control of document.querySelectorAll("button[data-key], #hint, #reveal"))
     control.toggleAttribute("disabled", !isOpen);
-  for (const id of ["undo", "restart"]) buttonById(id).disabled = !isOpen || !steps(round);
-  drawRungs(byId("route"), round.route, isOpen);
-  drawRungs(byId("answer"), rest, false, word);
+  for (const id of ["undo", "restart"])
+    byId(id).toggleAttribute("disabled", !isOpen || !steps(round));
+  drawRoute(round, isOpen);
+  drawRungs(byId("answer"), rest, word);
   // The trail is laid out from its foot, so this shows the last word.
   if (isScrolled) trail.scrollTop = 0;
 }
@@ -176,6 +193,7 @@ export function drawEntry(entry, from, isOpen, takeFocus) {
   /** @param {HTMLInputElement} box @param {number} at */
   function drawBox(box, at) {
     if (box.value !== word[at].trim()) box.value = word[at].trim();
+    box.toggleAttribute("disabled", !isOpen);
     setAttributes(box, {
       class: marks(word, at, from) + (at === cursor || isAllSelected ? " selected" : ""),
       tabindex: at === cursor ? "0" : "-1",
@@ -186,7 +204,8 @@ export function drawEntry(entry, from, isOpen, takeFocus) {
   // A box is changed only after focus has left it. Otherwise its caret moves, and a screen reader
   // goes back to read that box again.
   drawBox(boxes[cursor], cursor);
-  if (takeFocus && isOpen) boxes[cursor].focus({ preventScroll: true });
+  if (takeFocus && isOpen && document.activeElement !== boxes[cursor])
+    boxes[cursor].focus({ preventScroll: true });
   boxes.forEach(drawBox);
 }
 

@@ -106,9 +106,11 @@ export function playLadder(session, puzzle) {
     const word = currentWord(round);
     const hadFocus = document.activeElement?.closest(".play, #reveal, #result");
     const hasMoved = String(before.route) !== String(round.route);
-    drawRound(round, isOpen);
+    // The entry goes first: moving focus forces a layout, which is cheap while little has changed.
     setEntry(hasMoved ? EMPTY : entry, Boolean(hadFocus));
+    drawRound(round, isOpen);
     if (hadFocus && !isOpen) byId(round.status === "playing" ? "main" : "score").focus();
+    else if (hadFocus && before.status !== "playing") setEntry(entry);
 
     if (!isOpen || !isHinted(round)) return drawPrompt(`Change one letter of ${word}.`);
     drawPrompt(shortHintText(round));
@@ -213,7 +215,8 @@ export function playLadder(session, puzzle) {
   });
   onCatchUp(show);
   addEventListener("hashchange", greetFriend);
-  // Work out the distances while the player is thinking, not during the first move.
+  // The words are unpacked, and then measured, while the player thinks and not during a move.
+  setTimeout(() => lexiconOf(round.edition), 300);
   setTimeout(() => lexiconOf(round.edition).distance(TARGET), 500);
 
   /** Start afresh on whatever round the session now holds. */

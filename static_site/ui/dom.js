@@ -156,17 +156,20 @@ export const catchUp = (reason) => dispatchEvent(new CustomEvent("catchup", { de
 export const onCatchUp = (listener) =>
   addEventListener("catchup", (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
-/** Run now, every second, and on catching up: a hidden page's timers stall. @param {() => void} tick */
+/**
+ * Run every second, and on catching up, since a hidden page's timers stall. The first run follows
+ * the first frame, because a browser is slow to load its formats for the time of day.
+ * @param {() => void} tick
+ */
 export function everySecond(tick) {
-  tick();
+  requestAnimationFrame(() => setTimeout(tick));
   setInterval(tick, 1000);
   onCatchUp(tick);
 }
 
-const LOCAL_TIME = new Intl.DateTimeFormat([], { timeStyle: "short" });
-
 /** The time of day at which a day ends for this player. @param {string} day */
-export const localEndOf = (day) => LOCAL_TIME.format(endOf(day));
+export const localEndOf = (day) =>
+  new Date(endOf(day)).toLocaleTimeString([], { timeStyle: "short" });
 
 export function drawCountdown() {
   const left = clockText(Math.ceil((endOf(today()) - now()) / 1000));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { chain } from "../../static_site/chain/descriptor.js";
-import { dayInHand } from "../../static_site/chain/rules.js";
+import { dayInHand } from "../../static_site/chain/saved.js";
 import { GAMES, SECTIONS } from "../../static_site/games.js";
 import { mergeHistory, wholeHistory } from "../../static_site/history/merge.js";
 import { practiceStore, roundToResume } from "../../static_site/history/practice.js";
@@ -174,7 +174,7 @@ test("each practice puzzle keeps its round, and one in play is resumed first", (
 });
 
 test("a chain in play is in hand for an hour after midnight, and when the clock goes back", () => {
-  const at = (time) => dayInHand(Date.parse(time), chain.roundOn);
+  const at = (time) => dayInHand(Date.parse(time));
   chain.rounds.save(TODAY, wonChain(TODAY, PLAYING));
   assert.equal(at("2027-03-02T00:59:00Z"), TODAY);
   assert.equal(at("2027-03-02T01:00:00Z"), "2027-03-02");

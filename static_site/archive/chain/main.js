@@ -1,13 +1,12 @@
 // A past day's Sum Chain. What is played here is marked, and stays out of the record.
 
 import { playChain } from "../../chain/play.js";
-import { dayInHand, resume } from "../../chain/rules.js";
-import { roundOn, rounds } from "../../chain/saved.js";
-import { now } from "../../lib/days.js";
+import { resume } from "../../chain/rules.js";
+import { dayInHand, roundOn, rounds } from "../../chain/saved.js";
 import { archivedDay } from "../day.js";
 
 const openedAt = Date.now();
-const day = archivedDay("chain", dayInHand(now(), roundOn));
+const day = archivedDay("chain", dayInHand());
 if (day) {
   playChain({
     read: () => resume(roundOn(day), openedAt),

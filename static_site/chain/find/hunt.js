@@ -3,15 +3,8 @@
 import { practiceStore } from "../../history/practice.js";
 import { section } from "../../history/store.js";
 import { dayAt, isDay, now } from "../../lib/days.js";
-import {
-  allChains,
-  CHAIN_LENGTH,
-  nextTiles,
-  OVERTIME,
-  setOf,
-  total,
-  winningChains,
-} from "../rules.js";
+import { allChains, CHAIN_LENGTH, nextTiles, setOf, total, winningChains } from "../rules.js";
+import { OVERTIME } from "../saved.js";
 
 /**
  * @import { Board, Round } from "../rules.js"
