@@ -157,19 +157,24 @@ export const onCatchUp = (listener) =>
   addEventListener("catchup", (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
 /**
- * Run every second, and on catching up, since a hidden page's timers stall. The first run follows
- * the first frame, because a browser is slow to load its formats for the time of day.
+ * Run every second, and on catching up, since a hidden page's timers stall. The first run waits
+ * until the first frame is on screen, because a browser is slow to load its formats for the time.
  * @param {() => void} tick
  */
 export function everySecond(tick) {
-  requestAnimationFrame(() => setTimeout(tick));
+  requestAnimationFrame(() => setTimeout(tick, 100));
   setInterval(tick, 1000);
   onCatchUp(tick);
 }
 
+/** @type {Intl.DateTimeFormat | undefined} */
+let timeFormat;
+
 /** The time of day at which a day ends for this player. @param {string} day */
-export const localEndOf = (day) =>
-  new Date(endOf(day)).toLocaleTimeString([], { timeStyle: "short" });
+export function localEndOf(day) {
+  timeFormat ??= new Intl.DateTimeFormat([], { timeStyle: "short" });
+  return timeFormat.format(endOf(day));
+}
 
 export function drawCountdown() {
   const left = clockText(Math.ceil((endOf(today()) - now()) / 1000));

@@ -3,6 +3,7 @@
 
 import { addDays, endOf } from "../lib/days.js";
 import { isSettingOn, setSetting } from "../lib/storage.js";
+import { localEndOf } from "./dom.js";
 
 /** @typedef {[string, {status: string}][]} Results Oldest first. */
 
@@ -39,6 +40,6 @@ export function explainMissedStreak({ id, dated }, today) {
   if (!shownHere.has(setting)) return "";
   const end = new Date(endOf(ended.missed));
   const date = end.toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });
-  const time = end.toLocaleTimeString([], { timeStyle: "short" });
+  const time = localEndOf(ended.missed);
   return `Your ${ended.length}-day streak ended on ${date} at ${time} your time, when a puzzle closed unfinished.`;
 }
