@@ -1,12 +1,8 @@
 """What a player's phone goes through: bytes, Lighthouse, and the wait from input to frame."""
 
-import json
-import os
 import shutil
 import statistics
-import subprocess
 import time
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,17 +13,15 @@ from fourfold_cli.local.cdn import Cdn
 from fourfold_cli.local.stack import running
 from fourfold_cli.site import build_site
 from tests.benchmarks.backend import report
+from tests.benchmarks.lighthouse import DEFAULT_SLOWDOWN, over_http2, report_lighthouse
 from tests.browser.chain_page import Chain
-from tests.browser.conftest import OFF_THE_NETWORK
+from tests.browser.conftest import QUIET_FLAGS
 from tests.browser.ladder_page import Ladder
 from tests.browser.pages import PHONE, Game, best_route, centre
 from tests.browser.weight import BUDGETS, MOST_REQUESTS, first_visit, weigh
 
-LIGHTHOUSE = Path(__file__).parent / "node_modules/.bin/lighthouse"
 FONT_BYTES = 7000
-PAINT_MS = 1200
 INPUT_RATIO = 2  # against a click that changes nothing
-RUNS = 5
 API_DELAY_SECONDS = 2
 PAUSE_SECONDS = 0.25
 
@@ -55,10 +49,6 @@ new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shif
   .observe({ type: "layout-shift", buffered: true });"""
 
 
-def verdict(is_met):
-    return "met" if is_met else "MISSED"
-
-
 def report_bytes(browser, url, site):
     for path, most_bytes in BUDGETS.items():
         page = browser.new_context(base_url=url, service_workers="block").new_page()
@@ -71,50 +61,6 @@ def report_bytes(browser, url, site):
     report("The font", f"{font:,} bytes", f"{FONT_BYTES:,}", font <= FONT_BYTES)
     pack = next(site.rglob("offline-*.json"))
     print(f"The offline copy, fetched afterwards: {weigh(pack.read_bytes()):,} bytes")
-
-
-@contextmanager
-def over_http2(url, folder):
-    pem = Path(folder, "localhost.pem")
-    subject = ["-subj", "/CN=localhost", "-keyout", pem, "-out", pem]
-    certify = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject]
-    subprocess.run(certify, check=True, capture_output=True)
-    command = ["node", Path(__file__).with_name("http2.js"), url.rpartition(":")[2], pem]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as proxy:
-        try:
-            yield f"https://127.0.0.1:{proxy.stdout.readline().strip()}"
-        finally:
-            proxy.kill()
-
-
-def lighthouse(address):
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    flags = " ".join(["--headless", "--ignore-certificate-errors", *as_root, *OFF_THE_NETWORK[:-1]])
-    command = [LIGHTHOUSE, address, "--output=json", "--quiet", "--no-enable-error-reporting"]
-    chrome = {"CHROME_PATH": path} if (path := shutil.which("chromium")) else {}
-    run = subprocess.run(
-        [*command, f"--chrome-flags={flags}"],
-        env=os.environ | chrome,
-        stdout=subprocess.PIPE,
-        check=True,
-    )
-    return json.loads(run.stdout)
-
-
-def report_lighthouse(url):
-    for path in BUDGETS:
-        runs = [lighthouse(url + path) for _ in range(RUNS)]
-        scores = {
-            name: statistics.median(round(100 * run["categories"][name]["score"]) for run in runs)
-            for name in runs[0]["categories"]
-        }
-        paint, shift = (
-            statistics.median(run["audits"][audit]["numericValue"] for run in runs)
-            for audit in ("largest-contentful-paint", "cumulative-layout-shift")
-        )
-        print(f"{path}: {scores}, {verdict(set(scores.values()) == {100})}")
-        print(f"  LCP {paint / 1000:.2f} s, {verdict(paint <= PAINT_MS)}")
-        print(f"  CLS {shift:.3f}, {verdict(shift == 0)}")
 
 
 def click_all(page, places):
@@ -153,9 +99,8 @@ def play_ladder(page, day, slow_down):
             time.sleep(PAUSE_SECONDS)
 
 
-def report_inputs(browser, stack):
-    answer = stack.gateway.respond
-    stack.gateway.respond = lambda request: time.sleep(API_DELAY_SECONDS) or answer(request)
+def report_inputs(browser, stack, slowdown):
+    print(f"Inputs, with the processor slowed {slowdown} times:")
     slow = {}
     for name, play in [("Floor", play_nothing), ("/chain/", play_chain), ("/ladder/", play_ladder)]:
         context = browser.new_context(base_url=stack.url, viewport=PHONE, service_workers="block")
@@ -165,7 +110,7 @@ def report_inputs(browser, stack):
         play(
             page,
             stack.clock.now().date(),
-            partial(tools.send, "Emulation.setCPUThrottlingRate", {"rate": 4}),
+            partial(tools.send, "Emulation.setCPUThrottlingRate", {"rate": slowdown}),
         )
         page.wait_for_timeout(500)
         assert name == "Floor" or Game(page).result.is_visible(), "the inputs missed their controls"
@@ -202,16 +147,18 @@ def main():
         build_site(site)
         cdn.publish(site)
         chromium = shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
         with running(0, Path(folder, "data"), cdn) as stack:
             report_bytes(browser, stack.url, site)
             report_finished_shift(browser, stack)
-            print("Lighthouse over HTTP/2, as on CloudFront:")
             with over_http2(stack.url, folder) as url:
-                report_lighthouse(url)
-            print("Lighthouse over the local stack's HTTP/1.1:")
-            report_lighthouse(stack.url)
-            report_inputs(browser, stack)
+                calibrated = report_lighthouse(url, DEFAULT_SLOWDOWN)
+                if calibrated < DEFAULT_SLOWDOWN:
+                    report_lighthouse(url, calibrated)
+            answer = stack.gateway.respond
+            stack.gateway.respond = lambda request: time.sleep(API_DELAY_SECONDS) or answer(request)
+            for slowdown in sorted({DEFAULT_SLOWDOWN, calibrated}, reverse=True):
+                report_inputs(browser, stack, slowdown)
 
 
 if __name__ == "__main__":

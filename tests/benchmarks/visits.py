@@ -19,7 +19,7 @@ from fourfold.web import api
 from fourfold_cli.site import build_site
 from tests.benchmarks.backend import ACTIONS, ROUTE, local_stack
 from tests.benchmarks.crowd import fill
-from tests.browser.conftest import CHROMIUM, OFF_THE_NETWORK
+from tests.browser.conftest import CHROMIUM, QUIET_FLAGS
 from tests.browser.ladder_page import Ladder
 from tests.browser.pages import PHONE, wait_for_worker
 from tests.browser.signin import Account
@@ -175,7 +175,7 @@ def measure():
         stack.cdn.publish(Path(site))
         fill(stack, 100_000, listed=300)
         del os.environ["POWERTOOLS_METRICS_DISABLED"]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
         context = browser.new_context(base_url=stack.url, viewport=PHONE)
         context.clock.install(time=stack.clock.now())
         ladder = Ladder(context.new_page())

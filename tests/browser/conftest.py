@@ -24,15 +24,13 @@ UNUSED_FEATURES = [
     *["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"],
     *["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding"],
 ]
+QUIET_FLAGS = [*OFF_THE_NETWORK, f"--disable-features={','.join(UNUSED_FEATURES)}"]
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM,
-            args=[*OFF_THE_NETWORK, f"--disable-features={','.join(UNUSED_FEATURES)}"],
-        )
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
 
 
 @pytest.fixture

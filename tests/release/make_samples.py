@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from fourfold.engine.editions import editions
 from tests.browser.chain_page import Chain
-from tests.browser.conftest import CHROMIUM, OFF_THE_NETWORK
+from tests.browser.conftest import CHROMIUM, QUIET_FLAGS
 from tests.browser.ladder_page import Ladder
 from tests.browser.pages import PHONE, best_route
 from tests.browser.signin import Account
@@ -148,5 +148,5 @@ def main(folder, data, browser):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK)
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
         main(Path(sys.argv[1]), Path(scratch), chromium)

@@ -12,7 +12,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import CHROMIUM, OFF_THE_NETWORK
+from tests.browser.conftest import CHROMIUM, QUIET_FLAGS
 from tests.browser.pages import PHONE, wait_for_worker
 from tests.browser.signin import Account
 from tests.browser.stored import stored
@@ -78,7 +78,7 @@ def old_pages_spoil_no_round_of_edition_2(site):
 def test_upgrade(story, tmp_path):
     def play():
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFF_THE_NETWORK)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
             site = Site(browser, tmp_path)
             story(site)
             assert site.faults == []
