@@ -66,6 +66,17 @@ def test_the_boxes_and_keys_stay_put_through_messages_notices_and_a_long_route(p
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize("path", ["/chain/", "/ladder/"])
+def test_a_board_fits_a_phone_that_is_zoomed_to_200_percent(new_device, path):
+    page = new_device(viewport={"width": 188, "height": 332}).new_page()
+    page.goto(path)
+    tiles = page.locator("#board button, #entry input, #route button")
+    expect(tiles.last).to_be_visible()
+    boxes = [tile.bounding_box() for tile in tiles.all()]
+    assert [box for box in boxes if box["x"] < 0 or box["x"] + box["width"] > 188] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 188
+
+
 def test_the_publish_form_keeps_still_when_a_nickname_is_refused(daily):
     daily.page.set_viewport_size(SMALL_PHONE)
     daily.solve()
