@@ -52,7 +52,8 @@ async function loadWeek({ account }, id, asked) {
 }
 
 /**
- * Cells are too narrow for a finger, so the whole row is one target, and its dialog turns to any day.
+ * Cells are too narrow to be sure of, so the whole row opens the dialog, which turns to any day.
+ * It starts on the day that was tapped, or else on the latest one played.
  * @param {Week} week
  * @param {Member} member
  */
@@ -65,9 +66,10 @@ function row(week, member) {
     element("span", {}, ...memberName(member)),
   );
   // A press of the name's button bubbles to the row, so the keyboard works too.
-  const onclick = () => {
+  const onclick = (/** @type {MouseEvent} */ { target }) => {
     name.focus({ preventScroll: true }); // The dialog gives the focus back to it.
-    showDay(week, member, latest);
+    const pressed = cells.findIndex((cell) => cell.contains(/** @type {Node} */ (target)));
+    showDay(week, member, days[pressed] ?? latest);
   };
   const cells = days.map((day) => {
     const points = member.days[day]?.points;

@@ -172,12 +172,12 @@ def test_fifty_long_names_fit_a_small_phone(new_device, site):
     assert page.locator(".scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert_accessible(page)
 
-    # Wherever a finger lands in a row, the same dialog opens.
+    # Wherever a finger lands in a row, the dialog opens, on the day that it hit.
     row = groups.rows.filter(has=groups.button(NAMES[0]))
     assert row.bounding_box()["height"] >= 44
-    for cell in (".rank", ".day-cell", ".total"):
+    for cell, day in [(".rank", "Sunday 7"), (".day-cell", "Monday 1"), (".total", "Sunday 7")]:
         row.locator(cell).first.click()
-        expect(groups.dialog).to_contain_text("Sunday 7 Mar")
+        expect(groups.dialog).to_contain_text(f"{day} Mar")
         groups.press("Close")
 
     groups.button(NAMES[0]).press("Enter")
