@@ -106,6 +106,8 @@ export function playLadder(session, puzzle) {
     const word = currentWord(round);
     const hadFocus = document.activeElement?.closest(".play, #reveal, #result");
     const hasMoved = String(before.route) !== String(round.route);
+    // The message was about the round as it stood, which another tab may have changed.
+    if (hasMoved || before.status !== round.status) tell("");
     // The entry goes first: moving focus forces a layout, which is cheap while little has changed.
     setEntry(hasMoved ? EMPTY : entry, Boolean(hadFocus));
     drawRound(round, isOpen);

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.ladder_page import Ladder
+from tests.browser.line import Line
 from tests.browser.pages import TODAY, best_route
 from tests.support.crowd import totals
 
@@ -32,6 +34,36 @@ def test_every_action_shows_at_once_and_reaches_the_server(daily):
     saved = daily.on_server()
     assert (saved["route"], saved["status"], saved["hints"]) == (ROUTE, "solved", 1)
     expect(daily.figure("Streak")).to_have_text("1")
+
+
+@pytest.mark.parametrize("path", ["/ladder/", "/archive/ladder/?date=2027-02-01"])
+def test_a_message_goes_when_another_tab_moves_or_ends_the_round(page, path):
+    first, second = Ladder(page).open(path), Ladder(page.context.new_page()).open(path)
+    first.enter("ZZ")
+    expect(first.feedback).to_contain_text("four letters")
+    second.button("Hint").click()
+    second.button("Enter word").click()
+    expect(first.rungs).to_have_count(2)
+    expect(first.feedback).to_be_empty()
+
+    first.enter("ZZ")
+    expect(first.feedback).to_contain_text("four letters")
+    second.reveal()
+    expect(first.result).to_be_visible()
+    expect(first.feedback).to_be_empty()
+
+
+def test_a_player_whose_moves_were_not_kept_is_told_so(daily, new_device):
+    other = Ladder(new_device(storage_state=daily.page.context.storage_state()).new_page())
+    line = Line(daily.page, lambda request: "delayed")
+    daily.enter(ROUTE[1])
+    line.wait_for(1)
+    other.open_daily().enter(*ROUTE[1:3])
+    other.wait_until_saved()
+    line.plan()
+    line.release()
+    expect(daily.rungs).to_have_count(3)
+    expect(daily.feedback).to_contain_text("your latest moves were not kept")
 
 
 def test_at_midnight_the_round_closes_and_the_new_one_can_be_lost(daily, site):

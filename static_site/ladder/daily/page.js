@@ -96,16 +96,15 @@ function draw(news) {
     setText("number", `No. ${puzzleNumber(state.day)}`);
     game.turnOver();
   }
+  game.show(); // It may clear the message, so it comes before anything is said.
   if (state.isClosed !== (before?.isClosed ?? false)) announceClosing(state);
   if (state.connection !== before?.connection)
     announceConnection(state.connection, before?.connection);
-  if (state.round.status !== before?.round.status && !state.isClosed) say("");
   if (state.pending.includes("reveal") && !before?.pending.includes("reveal")) {
     say("Asking the server for the route…");
   }
-  if (news) say(NEWS[news]);
   setText("saving", savingText(state));
-  game.show();
+  if (news) say(NEWS[news]);
   if (state.round.status === "playing") return;
   drawNext();
   standing().then((part) => part?.drawStanding(session));
