@@ -10,7 +10,7 @@ import { apply, newRound, Refusal } from "./rules.js";
  * @import { Puzzle } from "./play.js"
  * @import { Round } from "./rules.js"
  *
- * @typedef {{route: string[], hints: number}} Friend
+ * @typedef {{route: string[], hints: number, mayBeOwn?: boolean}} Friend
  */
 
 const VERSION = 1;
@@ -98,14 +98,33 @@ export function unsealRoute(fragment, pageStart) {
   return isLegal(route) ? { route, hints, day } : null;
 }
 
-/** @param {Round} round */
-export const friendOn = (round) => friends.read(round.route[0]);
+/** @param {Round} round @returns {(Friend & {name?: string}) | null} */
+export function friendOn(round) {
+  const friend = friends.read(round.route[0]);
+  return friend?.mayBeOwn ? { ...friend, name: "The link’s sender" } : friend;
+}
 
 /** "reached FEET in 5 steps, with 1 hint". @param {Friend} friend */
 export function friendScore({ route, hints }) {
   const steps = plural(route.length - 1, "step");
   if (route.at(-1) !== TARGET) return `gave up after ${steps}`;
   return `reached ${TARGET} in ${steps}, with ${hints ? plural(hints, "hint") : "no hints"}`;
+}
+
+/**
+ * A link that matches the finished round is the player's own, or from a friend who played alike.
+ * Nothing tells the two apart, so it is not called a friend's, and displaces none.
+ * @param {Friend} friend
+ * @param {Round} round
+ * @returns {boolean} False if storage failed.
+ */
+function keep({ route, hints }, round) {
+  const mayBeOwn =
+    round.status !== "playing" &&
+    String(route) === String(round.route) &&
+    hints === round.hinted.length;
+  if (mayBeOwn && friendOn(round)) return true;
+  return friends.write(route[0], { route, hints, ...(mayBeOwn && { mayBeOwn }) });
 }
 
 /** Move a route from the address to storage. @param {Round} round @param {Puzzle} puzzle */
@@ -116,11 +135,8 @@ function takeFromAddress(round, puzzle) {
   if (sealed?.day && sealed.day < today() && sealed.day !== puzzle.day) {
     return location.replace(`/archive/ladder/?date=${sealed.day}${fragment}`);
   }
-  // The player's own link, opened from the chat, must not displace a friend's.
-  const isOwn = String(sealed?.route) === String(round.route) && friendOn(round);
   if (!sealed) notify("friend", "Your friend’s route could not be read from that link.");
-  else if (!isOwn && !friends.write(sealed.route[0], { route: sealed.route, hints: sealed.hints }))
-    return;
+  else if (!keep(sealed, round)) return;
   // Or this tab would lead back to that day after midnight.
   history.replaceState(null, "", pathname + search);
 }
@@ -132,5 +148,8 @@ export function watchFriend(round, puzzle) {
   const friend = friendOn(round);
   if (!friend || document.getElementById("notice-friend")) return;
   if (round.status !== "playing") catchUp("storage");
-  else notify("friend", `Your friend ${friendScore(friend)}. Finish to see their route.`);
+  else {
+    const sender = friend.name ?? "Your friend";
+    notify("friend", `${sender} ${friendScore(friend)}. Finish to see their route.`);
+  }
 }

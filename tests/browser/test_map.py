@@ -59,6 +59,22 @@ def test_a_friend_sees_the_score_then_both_routes_among_the_crowd(daily, site, n
     expect(foot).to_be_focused()
 
 
+def test_a_link_that_may_be_the_players_own_is_not_called_a_friends(daily, new_device):
+    daily.solve()
+    link = shared_link(daily)
+    own = Ladder(daily.page.context.new_page()).open(link)
+    expect(own.result).to_contain_text(
+        "The link\N{RIGHT SINGLE QUOTATION MARK}s sender reached FEET"
+    )
+    expect(own.result).not_to_contain_text("Your friend")
+
+    friend = Ladder(new_device().new_page()).open(link)
+    expect(friend.notices).to_contain_text("Your friend")
+    friend.solve()
+    friend.open("/").open(link)
+    expect(friend.result).to_contain_text(re.compile("Your friend .* by the same route as yours"))
+
+
 @pytest.mark.full
 def test_a_link_that_comes_late_or_damaged_does_the_natural_thing(daily, site, new_device):
     daily.solve()
