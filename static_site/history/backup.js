@@ -31,7 +31,8 @@ const cutOff = () => new BackupError("That backup is cut off. Copy or save all o
 const altered = () => damaged(": its text has been changed since it was made");
 const wrapped = () =>
   new BackupError("That is a document, mail or zip file. Open it, and import the backup inside.");
-const damaged = (where = "") => new BackupError(`That backup is damaged${where}.`);
+/** @param {string} where */
+const damaged = (where) => new BackupError(`That backup is damaged${where}.`);
 
 /** One day a line. @param {History} history */
 export function writeBackup(history) {
@@ -74,7 +75,7 @@ function firstObject(text) {
   let lists = 0;
   for (let at = 0; at < text.length; at++) {
     if (text[at] === "{" || text[at] === "[") {
-      if (++depth > MAX_DEPTH) throw damaged();
+      if (++depth > MAX_DEPTH) throw altered();
       if (++lists > MAX_LISTS) throw tooLarge();
     } else if ((text[at] === "}" || text[at] === "]") && --depth === 0)
       return text.slice(0, at + 1);
@@ -107,7 +108,7 @@ function parse(raw) {
  * @param {any} days
  */
 function readSection(section, days = {}) {
-  if (days?.constructor !== Object) throw damaged();
+  if (days?.constructor !== Object) throw altered();
   return Object.entries(days).map(([day, given]) => {
     if (!isDay(day) || day < FIRST_DAY) throw damaged(": one of its dates is wrong");
     const value = portable(section, given);
@@ -127,7 +128,7 @@ export function readBackup(sections, text) {
   const backup = parse(text);
   if (backup.format !== NAME) throw foreign();
   if (backup.version > VERSION) throw newer();
-  if (backup.version !== VERSION) throw damaged();
+  if (backup.version !== VERSION) throw damaged(": its version is missing or wrong");
   return Object.fromEntries(
     sections.map((section) => [section.name, readSection(section, backup[section.name])]),
   );
