@@ -1,7 +1,7 @@
 // Wires the board to a session, which owns the round. The entry is owned here.
 
 import { storageGroup } from "../lib/storage.js";
-import { animate, byId, lazyImport, onCatchUp, showModal } from "../ui/dom.js";
+import { animate, byId, dismiss, lazyImport, onCatchUp, showModal } from "../ui/dom.js";
 import { drawEntry, drawPrompt, drawRound, listenForInput, tell } from "./board.js";
 import { afterRefusal, EMPTY, faultOf, lettersOf, load } from "./editor.js";
 import { lexiconOf, TARGET } from "./lexicon.js";
@@ -148,6 +148,8 @@ export function playLadder(session, puzzle) {
       setEntry(afterRefusal(entry));
       return explain(error);
     }
+    // These are for before play, and they cover the title bar.
+    for (const topic of ["friend", "in-app"]) dismiss(topic);
     show();
     setEntry(EMPTY);
     if (round.status === "solved") return finish();

@@ -108,7 +108,7 @@ export function coverDoubleTap({ target, detail, x, y }) {
 }
 
 /**
- * Put a line at the top of the page. A later notice on the same topic replaces it.
+ * Put a line over the edge of the page. A later notice on the same topic replaces it.
  * @param {string} topic
  * @param {string} text
  * @param {{label: string, run?: () => void}} [action] Its one button, which also dismisses it.
@@ -126,8 +126,10 @@ export function notify(topic, text, action = { label: "OK" }) {
 
 /** @param {string} topic */
 export function dismiss(topic) {
+  const notice = document.getElementById(`notice-${topic}`);
+  if (!notice) return;
   keepFocus(
-    () => document.getElementById(`notice-${topic}`)?.remove(),
+    () => notice.remove(),
     () => byId("main"),
   );
 }

@@ -77,6 +77,15 @@ def test_a_board_fits_a_phone_that_is_zoomed_to_200_percent(new_device, path):
     assert page.evaluate("document.documentElement.scrollWidth") == 188
 
 
+@pytest.mark.parametrize("path", ["/leaderboard/", "/account/"])
+def test_outside_the_games_a_notice_leaves_the_way_home_clear(page, path):
+    page.route("**/api/**", lambda route: route.fulfill(status=400, json={}))
+    page.goto(path)
+    expect(page.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Fourfold home").click()
+    expect(page.get_by_role("link", name="Play Sum Chain")).to_be_visible()
+
+
 def test_the_publish_form_keeps_still_when_a_nickname_is_refused(daily):
     daily.page.set_viewport_size(SMALL_PHONE)
     daily.solve()

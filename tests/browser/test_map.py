@@ -44,7 +44,9 @@ def test_a_friend_sees_the_score_then_both_routes_among_the_crowd(daily, site, n
     assert ROUTE[1] not in page.content()
     assert not [each.url for each in page.requests() if re.search("crowd|review", each.url)]
 
-    friend.enter(*LONGER[1:])
+    friend.enter(LONGER[1])
+    expect(friend.notices).to_have_count(0)
+    friend.enter(*LONGER[2:])
     expect(friend.result).to_contain_text("3 players finished")
     expect(friend.result).to_contain_text(f"{ROUTE[0]} led further away")
     assert words_in(page.get_by_test_id("friend-route")) == ROUTE
