@@ -139,18 +139,30 @@ def test_a_finished_ladder_fits_the_first_screen_and_reopens_still(daily):
         assert page.evaluate("[shifts, motion]") == [[], {}]
 
 
+def test_a_revealed_route_of_six_steps_is_whole_on_a_short_phone(new_device, site):
+    site.clock.set("2027-03-06T12:00:00Z")
+    page = new_device(viewport={"width": 375, "height": 553}).new_page()
+    Ladder(page).open_daily().reveal()
+    rungs = page.locator("#rungs .rung")
+    expect(rungs).to_have_count(7)
+    for rung in rungs.all():
+        expect(rung).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_footing_has_one_line_for_each_part_and_none_overlap(page):
     page.set_viewport_size(SMALL_PHONE)
-    lines = """parts => parts.flatMap((part) => {
+    lines = """parts => parts.map((part) => {
       const range = new Range();
       range.selectNodeContents(part);
       return [...range.getClientRects()].map((line) => line.toJSON());
     })"""
 
     def assert_tidy():
+        expect(page.locator("#countdown:empty")).to_have_count(0)
         parts = page.locator(".foot > :visible:not(:empty)")
-        boxes = parts.evaluate_all(lines)
-        assert len(boxes) == parts.count()
+        lines_by_part = parts.evaluate_all(lines)
+        assert {len(each) for each in lines_by_part} == {1}
+        boxes = [box for (box,) in lines_by_part]
         for a, b in combinations(boxes, 2):
             edges = [("right", "left"), ("bottom", "top")]
             assert any(a[end] <= b[start] or b[end] <= a[start] for end, start in edges)
