@@ -92,6 +92,9 @@ export function erase(entry, cursor = boxOf(entry)) {
 /** Empty the cursor's box or, if it is empty already, the one before. @param {Entry} entry */
 export function backspace(entry) {
   const box = boxOf(entry);
+  // From an empty first box it goes on from the word's end, so that enough presses clear any entry.
+  if (!box && entry.word[0] === " " && entry.word.trim())
+    return select(erase(entry, entry.word.trimEnd().length - 1), 0);
   // Straight after typing over a word, it is the letter just typed that goes.
   const isBefore = entry.word[box] === " " || (entry.run && entry.cursor <= LAST);
   return erase(entry, isBefore ? Math.max(0, box - 1) : box);
