@@ -86,6 +86,16 @@ def test_outside_the_games_a_notice_leaves_the_way_home_clear(page, path):
     expect(page.get_by_role("link", name="Play Sum Chain")).to_be_visible()
 
 
+@pytest.mark.parametrize("path", ["/chain/", "/ladder/"])
+def test_in_a_game_a_notice_leaves_the_way_home_clear(page, path):
+    page.set_viewport_size(SMALL_PHONE)
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 0; } })")
+    page.goto(path)
+    expect(page.get_by_text("storage is blocked")).to_be_visible()
+    page.get_by_role("link", name="Fourfold home").click()
+    expect(page.get_by_role("link", name="Play Sum Chain")).to_be_visible()
+
+
 def test_the_publish_form_keeps_still_when_a_nickname_is_refused(daily):
     daily.page.set_viewport_size(SMALL_PHONE)
     daily.solve()
