@@ -94,7 +94,7 @@ export function drawHistory() {
       byId("not-now").hidden = !isAsking;
       byId("stop").hidden = !isOn;
     },
-    () => byId("history-title"),
+    () => byId("history-text"),
   );
 }
 

@@ -74,7 +74,7 @@ function draw(next) {
       byId("inherited").hidden = !inherited;
       byId("erase").hidden = !(next.has_history || sync.state().isOn);
     },
-    () => byId(next.signed_in ? "who" : "main"),
+    () => byId(next.signed_in ? "history-text" : "main"),
   );
 }
 

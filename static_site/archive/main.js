@@ -4,6 +4,7 @@ import { GAMES } from "../games.js";
 import { dayText, FIRST_DAY, today } from "../lib/days.js";
 import { buttonById, byId, element, keepFocus, onCatchUp, setText } from "../ui/dom.js";
 import { queryValue } from "../ui/links.js";
+import { updateChildren } from "../ui/parts.js";
 import { addMonths, monthsBetween, monthText, weeksOf } from "./calendar.js";
 import { dayResult, perfectName } from "./result.js";
 
@@ -19,7 +20,13 @@ function dayCell(day) {
   const { status, mark, isPerfect, isLate, said } = dayResult(game, day);
   const href = day === today() ? `/${game.id}/` : `/archive/${game.id}/?date=${day}`;
   const className = `${status} ${isLate ? "late" : ""} ${isPerfect ? "perfect" : ""}`;
-  const link = element("a", { href, className }, number, " ", element("small", {}, mark));
+  const link = element(
+    "a",
+    { id: `day-${day}`, href, className },
+    number,
+    " ",
+    element("small", {}, mark),
+  );
   link.setAttribute("aria-label", `${dayText(day)}, ${said}`);
   if (day === today()) link.setAttribute("aria-current", "date");
   return link;
@@ -39,8 +46,9 @@ function draw() {
   buttonById("later").disabled = month === months[0];
   setText("caption", `${game.name}, ${monthText(month)}`);
   setText("perfect", perfectName(game).one);
-  byId("weeks").replaceChildren(
-    ...weeksOf(month).map((week) =>
+  updateChildren(
+    byId("weeks"),
+    weeksOf(month).map((week) =>
       element("tr", {}, ...week.map((day) => element("td", {}, day ? dayCell(day) : ""))),
     ),
   );
@@ -49,7 +57,8 @@ function draw() {
 /** @param {typeof game} newGame @param {string} newMonth */
 function turnTo(newGame, newMonth) {
   [game, month] = [newGame, newMonth];
-  keepFocus(draw, () => picker);
+  const day = byId("weeks").querySelector(":focus")?.id ?? "";
+  keepFocus(draw, () => document.getElementById(day) ?? picker);
 }
 
 for (const each of GAMES) byId(each.id).addEventListener("click", () => turnTo(each, month));

@@ -64,7 +64,6 @@ function entryForm(page, label, fields, enter) {
   if (account.barred) return barredNote();
   const nickname = nicknameInput(null);
   nickname.name = "nickname";
-  nickname.setAttribute("aria-describedby", "terms");
   const isMine = element("input", { type: "checkbox" });
   const content = [
     ...fields,

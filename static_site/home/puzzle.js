@@ -5,7 +5,7 @@ import { dayResult, perfectName } from "../archive/result.js";
 import { recordOf } from "../history/record.js";
 import { today } from "../lib/days.js";
 import { byId, element, localEndOf, protectWords, setText } from "../ui/dom.js";
-import { ariaHidden, unseen } from "../ui/parts.js";
+import { ariaHidden, unseen, updateChildren } from "../ui/parts.js";
 import { explainMissedStreak } from "../ui/streak.js";
 
 /** @typedef {import("../history/store.js").Game<any>} Game */
@@ -62,8 +62,8 @@ export function drawPuzzle(game) {
   const isNewcomer = status === "new" && record.played === 0;
   for (const part of ["rule", "teaser"]) byId(`${id}-${part}`).hidden = !isNewcomer;
   for (const part of ["progress", "week"]) byId(`${id}-${part}`).hidden = isNewcomer;
-  byId(`${id}-teaser`).replaceChildren(...teaserTiles(teaser));
-  byId(`${id}-week`).replaceChildren(...weekItems(game, day));
+  updateChildren(byId(`${id}-teaser`), teaserTiles(teaser));
+  updateChildren(byId(`${id}-week`), weekItems(game, day));
 
   const progress = isPerfect ? `${perfectName(game).one}!` : text || `Play by ${localEndOf(day)}`;
   setText(`${id}-progress`, [teaser, progress].filter(Boolean).join(" · "));

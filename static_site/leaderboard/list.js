@@ -2,6 +2,7 @@
 
 import { explain, request, withRetries } from "../lib/api.js";
 import { byId, element, keepFocus, setText } from "../ui/dom.js";
+import { updateChildren } from "../ui/parts.js";
 import { playerName } from "../ui/signin.js";
 
 /** @import { Entry, Page } from "../ladder/daily/scores.js" */
@@ -31,7 +32,8 @@ function draw() {
   const all = [...entries];
   if (own && !all.some((entry) => entry.row === own.row))
     all.splice(all.filter((entry) => entry.rank <= own.rank).length, 0, own);
-  byId("entries").replaceChildren(...all.map((entry) => row(entry, entry.row === own?.row)));
+  const rows = all.map((entry) => row(entry, entry.row === own?.row));
+  updateChildren(byId("entries"), rows);
   keepFocus(
     () => {
       byId("more").hidden = !next;

@@ -8,7 +8,7 @@ import { addDays, dayText, FIRST_DAY, isDay, puzzleNumber, setServerTime } from 
 import { columnChart } from "../ui/charts.js";
 import { byId, dismiss, notify, onCatchUp, plural, setText } from "../ui/dom.js";
 import { queryValue } from "../ui/links.js";
-import { link } from "../ui/parts.js";
+import { link, updateChildren } from "../ui/parts.js";
 import { signedInAs, signInControl, takeSignInFailure } from "../ui/signin.js";
 import { drawList } from "./list.js";
 
@@ -81,7 +81,7 @@ function drawBoard(day, page, own, isUnfinished) {
   if (own) setText("standing", `${rankText(own)}: ${scoreText(own).replaceAll(" ", "\u00a0")}`);
   else setText("standing", isEmpty ? "No results to show" : plural(page.total, "result"));
   byId("distribution").hidden = isEmpty;
-  if (!isEmpty) byId("distribution").replaceChildren(chart(page.distribution, own));
+  if (!isEmpty) updateChildren(byId("distribution"), [chart(page.distribution, own)]);
   const areNamesHidden = isUnfinished && namesShownFor !== day;
   byId("veil").hidden = isEmpty || !areNamesHidden;
   byId("names").hidden = isEmpty || areNamesHidden;

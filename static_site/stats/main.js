@@ -7,7 +7,7 @@ import { isWin, recordOf } from "../history/record.js";
 import { dayText, today } from "../lib/days.js";
 import { barChart, columnChart, drawFigures } from "../ui/charts.js";
 import { byId, localEndOf, onCatchUp, plural, setText } from "../ui/dom.js";
-import { ariaHidden, card, quiet } from "../ui/parts.js";
+import { ariaHidden, card, quiet, updateChildren } from "../ui/parts.js";
 import { download } from "../ui/share.js";
 import { listenToBackup } from "./backup.js";
 import { reminderFile } from "./reminder.js";
@@ -51,7 +51,7 @@ function drawGame(game) {
     today(),
   );
   if (weeks.some((week) => week.wins)) cards.unshift(trendCard(game, weeks));
-  byId(`${game.id}-charts`).replaceChildren(...cards);
+  updateChildren(byId(`${game.id}-charts`), cards);
 }
 
 function draw() {

@@ -1,7 +1,7 @@
 // Figures and charts.
 
 import { byId, element, setText } from "./dom.js";
-import { ariaHidden, svg, unseen } from "./parts.js";
+import { ariaHidden, svg, unseen, updateChildren } from "./parts.js";
 import { explainMissedStreak } from "./streak.js";
 
 /** @typedef {{label: string, count: number, own?: boolean}} Bar */
@@ -59,8 +59,9 @@ export function columnChart(caption, bars, most = Math.max(1, ...bars.map((bar) 
 
 /** Fill a <dl>. @param {HTMLElement} list @param {Record<string, string | number>} figures */
 export function drawFigures(list, figures) {
-  list.replaceChildren(
-    ...Object.entries(figures).map(([label, value]) =>
+  updateChildren(
+    list,
+    Object.entries(figures).map(([label, value]) =>
       element("div", {}, element("dt", {}, label), element("dd", {}, String(value))),
     ),
   );

@@ -66,8 +66,27 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * A modal dialog that leaves the page when it closes. Each `show` is a new screen, with focus on
- * its title unless something else asks for it.
+ * Replace only the children that differ, so that focus and a screen reader keep their place when a
+ * page catches up. It compares markup, so it is not for nodes with listeners.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function updateChildren(parent, children) {
+  const old = [...parent.children];
+  for (const extra of old.slice(children.length)) extra.remove();
+  children.forEach((child, at) => {
+    if (!old[at]) parent.append(child);
+    else if (!old[at].isEqualNode(child)) old[at].replaceWith(child);
+  });
+}
+
+/** A dialog's own words. An alert speaks for itself. */
+const DIALOG_TEXT = ":is(p, ul):not(ul *, details *, [role=alert], [aria-hidden])";
+let lastId = 0;
+
+/**
+ * A modal dialog that leaves the page when it closes. Each `show` is a new screen, whose title and
+ * text a screen reader says, unless a control in it asks for focus.
  */
 export function openDialog() {
   const dialog = element("dialog", { className: "card" });
@@ -87,7 +106,12 @@ export function openDialog() {
     show(title, ...content) {
       if (!dialog.isConnected) return;
       const heading = element("h2", { id: "dialog-title", tabIndex: -1 }, title);
-      dialog.replaceChildren(heading, ...content);
+      // When the page goes inert, Orca moves in silence to the dialog's first text. If that were the
+      // title, focus there would say nothing, so a space comes first.
+      dialog.replaceChildren(element("div", {}, unseen("\u00a0"), heading), ...content);
+      const texts = [...dialog.querySelectorAll(DIALOG_TEXT)];
+      for (const text of texts) text.id ||= `dialog-text-${++lastId}`;
+      heading.setAttribute("aria-describedby", texts.map(({ id }) => id).join(" "));
       if (!dialog.open) showModal(dialog);
       /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? heading).focus();
     },

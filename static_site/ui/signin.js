@@ -101,12 +101,12 @@ export function askTheOwner() {
 }
 
 /**
- * A box for a nickname. The element `#fault` is to hold its refusal.
+ * A box for a nickname, which `#terms` describes. Its refusal belongs in a live region.
  * @param {string | null} nickname
  */
 export function nicknameInput(nickname) {
   const input = element("input", { value: nickname ?? "", spellcheck: false, dir: "auto" });
   input.setAttribute("autocomplete", "nickname");
-  input.setAttribute("aria-describedby", "terms fault");
+  input.setAttribute("aria-describedby", "terms");
   return input;
 }

@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import listen
-from tests.browser.pages import best_route
+from tests.browser.pages import TODAY, best_route
+from tests.browser.signin import Account
+from tests.browser.stored import fill, won_ladder
+
+# Where Orca goes, in silence, when the place that had focus is removed.
+FIRST_TEXT = "node => node.innerText.match(/.+/)[0]"
+CATCH_UP = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def press(page, *keys):
@@ -75,6 +81,7 @@ def test_the_ladder_is_played_by_keyboard_with_one_announcement_a_move(practice)
         expect(practice.button("Reveal route")).to_be_focused()
     press(page, "Enter", "Tab", "Enter")
     expect(practice.headline).to_be_focused()
+    assert page.locator("main").evaluate(FIRST_TEXT) == "The ladder"
     expect(practice.headline).to_have_accessible_description(re.compile("Route revealed"))
     use(practice.button("Play another"))
     expect(practice.boxes.first).to_be_focused()
@@ -106,10 +113,12 @@ def test_a_result_is_published_and_an_account_deleted_by_keyboard(daily):
     expect(page.get_by_label("Nickname")).to_be_focused()
     heard = listen(page)
     press(page, "A", "Enter")
-    expect(focused).to_have_accessible_description(re.compile("at least 2"))
+    expect(page.get_by_role("alert")).to_contain_text("at least 2")
     assert heard() == ["A nickname needs at least 2 characters."]
+    expect(focused).not_to_have_accessible_description(re.compile("at least 2"))
     press(page, "s", "h", "Enter")
     expect(focused).to_have_text("Rank 1 of 1")
+    expect(focused).to_have_accessible_description(re.compile(r"^Ash ?: \d steps"))
     use(daily.button("Close"))
     for name in ["See the leaderboard", "Account: Ash"]:
         tab_to(page.get_by_role("link", name=name))
@@ -120,3 +129,48 @@ def test_a_result_is_published_and_an_account_deleted_by_keyboard(daily):
     use(daily.button("Yes, delete"))
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
     expect(page.locator("body :focus")).to_be_visible()
+
+
+def test_the_account_says_what_a_control_will_do_and_what_it_did(page):
+    account = Account(page).open().sign_in("Ash").name("Ash")
+    focused = page.locator(":focus")
+    expect(account.keep).to_have_accessible_description(re.compile("^Keep this browser"))
+    use(account.keep)
+    expect(focused).to_have_text("This browser keeps its history with your account.")
+    use(account.button("Delete account"))
+    expect(focused).to_have_text("Delete your account?")
+    expect(focused).to_have_accessible_description(re.compile("^Signed in as Ash.*be undone"))
+    assert account.dialog.evaluate(FIRST_TEXT) == "\N{NO-BREAK SPACE}"
+
+
+@pytest.mark.parametrize(
+    ("path", "place"),
+    [("/", "#ladder-week li"), ("/stats/", "#ladder-record dd"), ("/stats/", ".columns li")],
+)
+def test_catching_up_leaves_a_reader_in_place(page, path, place):
+    fill(page, {f"ladder:{TODAY}": won_ladder(TODAY)})
+    page.goto(path)
+    node = page.locator(place).first.element_handle()
+    page.evaluate(CATCH_UP)
+    assert node.evaluate("node => node.isConnected")
+
+
+def test_a_day_of_the_archive_keeps_focus_when_its_result_arrives(page):
+    page.goto("/archive/?game=ladder")
+    day = page.locator("[aria-current=date]")
+    tab_to(day)
+    fill(page.context.new_page(), {f"ladder:{TODAY}": won_ladder(TODAY)})
+    expect(day).to_have_class(re.compile("won"))
+    expect(day).to_be_focused()
+
+
+def test_step_by_step_keeps_focus_when_the_crowd_arrives(daily):
+    page, held = daily.page, []
+    page.route("**/api/public/crowd/*", lambda route: held.append(route))
+    with page.expect_request("**/api/public/crowd/*"):
+        daily.solve()
+    use(page.get_by_text("Step by step"))
+    press(page, "Tab")
+    held[0].continue_()
+    expect(daily.result).not_to_contain_text("Waiting for the server")
+    expect(page.locator("details :focus")).to_have_text(best_route()[1])

@@ -57,6 +57,9 @@ function crowdCard(round, crowd) {
   return card(headline, columnChart("Players, by steps", bars), quiet(text));
 }
 
+/** The controls of Step by step. @param {Element} container */
+const stepControls = (container) => [...container.querySelectorAll("summary, details button")];
+
 /**
  * Call it whenever a finished round is drawn.
  * @param {HTMLElement} container
@@ -71,16 +74,18 @@ export async function drawReview(container, round, { day, isDaily = false }) {
     if (key === drawn) return;
     drawn = key;
     if (friend) dismiss("friend");
-    const focused = container.querySelector(":focus")?.getAttribute("data-word");
+    const focused = container.querySelector(":focus");
+    const word = focused?.getAttribute("data-word");
+    const at = stepControls(container).indexOf(focused ?? container);
     const isOpen = container.querySelector("details")?.open;
     container.replaceChildren(
       mapCard(round, friend, crowd ?? undefined),
       day ? element("div", { className: "crowd-card" }, crowdCard(round, crowd)) : "",
     );
     container.querySelector("details")?.toggleAttribute("open", Boolean(isOpen));
-    /** @type {HTMLElement | null} */ (container.querySelector(`[data-word="${focused}"]`))?.focus({
-      preventScroll: true,
-    });
+    // The crowd may have taken the focused word's place on the map.
+    const twin = container.querySelector(`[data-word="${word}"]`) ?? stepControls(container)[at];
+    if (focused) /** @type {HTMLElement} */ (twin ?? container).focus({ preventScroll: true });
   };
   redraw();
   // A solve that is on its way to the server would be missing from the count.
