@@ -9,7 +9,7 @@ import {
 } from "../lib/account.js";
 import { explain } from "../lib/api.js";
 import { byId, dismiss, keepFocus, notify, onCatchUp, setText } from "../ui/dom.js";
-import { quiet } from "../ui/parts.js";
+import { focusStatus, quiet } from "../ui/parts.js";
 import {
   accountGoneText,
   askTheOwner,
@@ -101,8 +101,7 @@ async function load() {
 /** After an action, whether or not it worked. @param {string} message */
 function done(message) {
   draw(lastKnown());
-  setText("status", message);
-  byId("status").focus();
+  focusStatus(message);
   load();
 }
 

@@ -77,6 +77,7 @@ export function showDay(week, member, day) {
   const date = element("b");
   const body = element("div", { className: "day" });
   body.setAttribute("aria-live", "polite");
+  body.setAttribute("aria-atomic", "true");
   const back = arrow("‹", "Day before", () => turn(-1));
   const forward = arrow("›", "Day after", () => turn(1));
 

@@ -5,7 +5,7 @@ import { isAccountGone, loadAccount, rememberedAccount } from "../lib/account.js
 import { explain } from "../lib/api.js";
 import { byId, dismiss, notify, onCatchUp, setText } from "../ui/dom.js";
 import { queryValue } from "../ui/links.js";
-import { button, link } from "../ui/parts.js";
+import { button, focusStatus, link } from "../ui/parts.js";
 import { playerName, takeSignInFailure } from "../ui/signin.js";
 import { groupPath, restoreInvitation, tokenIn } from "./address.js";
 import { invitationScreen } from "./joining.js";
@@ -117,9 +117,7 @@ async function reload(message = "", path = undefined) {
   if (path) history.replaceState(null, "", path);
   setText("status", "");
   await load();
-  if (!message) return;
-  setText("status", message);
-  byId("status").focus();
+  if (message) focusStatus(message);
 }
 
 const failure = takeSignInFailure();

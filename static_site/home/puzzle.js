@@ -76,9 +76,11 @@ export function drawPuzzle(game) {
     href: `/${id}/practice/`,
   };
   byId(`${id}-more`).setAttribute("href", more.href);
-  setText(`${id}-more-label`, more.label);
+  setText(`${id}-more`, more.label);
+  byId(`${id}-more`).setAttribute("aria-label", `${more.label}: ${game.name}`);
   byId(`${id}-play`).classList.toggle("primary", !isOver);
-  setText(`${id}-action`, ACTIONS[status]);
+  setText(`${id}-play`, ACTIONS[status]);
+  byId(`${id}-play`).setAttribute("aria-label", `${ACTIONS[status]} ${game.name}`);
 
   return isOver ? (game.shareLines?.(day, round, record.streak) ?? []) : null;
 }

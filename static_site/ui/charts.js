@@ -28,12 +28,10 @@ export function barChart(caption, bars) {
       element("td", {}, element("div", {}, bar, figure)),
     );
   });
-  return element(
-    "table",
-    { className: "bars" },
-    element("caption", { className: "unseen" }, caption),
-    element("tbody", {}, ...rows),
-  );
+  // A <caption> would be read as the table's name, and again as its first line.
+  const table = element("table", { className: "bars" }, element("tbody", {}, ...rows));
+  table.setAttribute("aria-label", caption);
+  return table;
 }
 
 /**

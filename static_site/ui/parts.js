@@ -1,6 +1,6 @@
 // Markup that scripts build: buttons, cards and dialogs, and the styles that arrive with them.
 
-import { byId, element, protectWords, showModal } from "./dom.js";
+import { byId, element, protectWords, setText, showModal } from "./dom.js";
 
 /** @param {string} label @param {() => unknown} onclick */
 export const button = (label, onclick, className = "button") =>
@@ -36,6 +36,19 @@ export function alertLine(text = "") {
   const line = element("p", { className: "fault" }, text);
   line.setAttribute("role", "alert");
   return line;
+}
+
+/**
+ * Put a message in the live region `#status`, and move focus there. Focus reads it out, so the
+ * region is silenced for a moment.
+ * @param {string} text
+ */
+export function focusStatus(text) {
+  const status = byId("status");
+  if (document.activeElement !== status) status.setAttribute("aria-live", "off");
+  setText("status", text);
+  status.focus();
+  setTimeout(() => status.setAttribute("aria-live", "polite"), 1000);
 }
 
 /** "A, B and 3 more". @param {string[]} names @param {number} max How many to name. */

@@ -9,6 +9,7 @@ from tests.browser.access import listen
 from tests.browser.pages import TODAY, best_route
 from tests.browser.signin import Account
 from tests.browser.stored import fill, won_ladder
+from tests.browser.test_groups import Groups
 
 # Where Orca goes, in silence, when the place that had focus is removed.
 FIRST_TEXT = "node => node.innerText.match(/.+/)[0]"
@@ -141,6 +142,38 @@ def test_the_account_says_what_a_control_will_do_and_what_it_did(page):
     expect(focused).to_have_text("Delete your account?")
     expect(focused).to_have_accessible_description(re.compile("^Signed in as Ash.*be undone"))
     assert account.dialog.evaluate(FIRST_TEXT) == "\N{NO-BREAK SPACE}"
+
+    # Focus reads the outcome, so the live region must not read it too.
+    heard = listen(page)
+    use(account.button("Yes, delete"))
+    expect(focused).to_contain_text("Your account is deleted")
+    assert not [text for text in heard() if "deleted" in text]
+    expect(account.status).to_have_attribute("aria-live", "polite")
+
+
+def test_a_group_says_which_day_was_turned_to_and_an_outcome_once(page):
+    groups = Groups(page)
+    groups.make("Ash")
+    use(groups.button("Ash (you)"))
+    expect(page.locator(":focus")).to_have_accessible_description(re.compile("Monday: 0 points"))
+    expect(groups.dialog.locator("[aria-live]")).to_have_attribute("aria-atomic", "true")
+    press(page, "Escape")
+    heard = listen(page)
+    for name in ["Settings", "Replace the link", "Yes, replace"]:
+        use(groups.button(name))
+    expect(page.locator(":focus")).to_contain_text("The old link no longer works")
+    assert heard() == []
+
+
+def test_a_table_or_a_link_is_named_in_one_piece(page):
+    fill(page, {f"ladder:{TODAY}": won_ladder(TODAY)})
+    for path in ["/stats/", "/archive/", "/leaderboard/"]:
+        page.goto(path)
+        expect(page.locator("table[aria-label]").first).to_be_attached()
+        expect(page.locator("caption")).to_have_count(0)
+    page.goto("/")
+    link = page.get_by_role("link", name="Practice: Sum Chain", exact=True)
+    expect(link).to_have_text("Practice")
 
 
 @pytest.mark.parametrize(
