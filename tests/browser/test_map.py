@@ -115,3 +115,12 @@ def test_the_map_fits_a_small_phone_for_one_step_or_200_and_needs_no_server(new_
     Ladder(page).open("/archive/ladder/?date=2027-02-01").reveal()
     expect(page.get_by_test_id("map")).to_be_visible()
     expect(page.get_by_test_id("result")).to_contain_text("can’t be reached")
+
+
+@pytest.mark.full
+def test_a_step_back_is_drawn_beside_the_step_that_it_undoes(daily):
+    daily.enter(*LONGER[1:])
+    lines = daily.page.get_by_test_id("map").locator("path.own")
+    expect(lines.nth(1)).to_contain_class("further")
+    down, back = (lines.nth(step).bounding_box() for step in range(2))
+    assert down["x"] - back["x"] > 4
