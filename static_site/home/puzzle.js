@@ -67,8 +67,10 @@ export function drawPuzzle(game) {
 
   const progress = isPerfect ? `${perfectName(game).one}!` : text || `Play by ${localEndOf(day)}`;
   setText(`${id}-progress`, [teaser, progress].filter(Boolean).join(" · "));
-  const streak = [element("b", { className: "display" }, String(record.streak)), " day streak"];
-  byId(`${id}-streak`).replaceChildren(...(record.streak ? streak : []));
+  const figure = element("b", { className: "display" }, String(record.streak));
+  const drawn = ariaHidden(element("span", {}, figure, " day streak"));
+  const streak = record.streak ? [drawn, unseen(`${record.streak}-day streak`)] : [];
+  updateChildren(byId(`${id}-streak`), streak);
   setText(`${id}-missed`, explainMissedStreak(record, day));
 
   const more = (isOver && game.extra?.(day, round)) || {

@@ -45,9 +45,13 @@ export function shareFrom(control, lines, path) {
   const text = [...lines.filter(Boolean), location.origin + path].join("\n");
   control.dataset.label ??= control.textContent ?? "";
   control.onclick = async () => {
+    control.setAttribute("aria-live", "polite");
     if ((await offerToSheet(text)) || !(await copy(text))) return;
     control.textContent = "Copied";
-    setTimeout(() => control.replaceChildren(control.dataset.label ?? ""), 2500);
+    setTimeout(() => {
+      control.setAttribute("aria-live", "off"); // Its old label is no news.
+      control.replaceChildren(control.dataset.label ?? "");
+    }, 2500);
   };
 }
 

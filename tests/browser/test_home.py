@@ -30,6 +30,7 @@ def test_home_shows_the_puzzles_the_week_and_the_streaks_and_shares_both_results
     fill(page, {f"chain:{TODAY}": won_chain(**ONE_ANSWER)})
     page.goto("/")
     expect(chain).to_contain_text("1 day streak")
+    assert chain.aria_snapshot().count("1-day streak") == 1
     expect(chain.get_by_role("listitem")).to_contain_text(["Monday: Solved in 0:09, clean sweep"])
     expect(chain).to_contain_text("3-day streak ended on Sunday 28 February at 7:00 PM your time")
     expect(share).to_be_hidden()

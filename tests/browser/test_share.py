@@ -53,7 +53,9 @@ def test_a_daily_win_is_marked_leads_on_and_is_shared_without_spoiling(page, sit
     )
     assert link.startswith(f"{site.url}/ladder/#r=")
     assert not [word for word in best_route() if word in text.upper()]
-    expect(daily.button("Copied")).to_be_visible()
+    expect(daily.button("Copied")).to_have_attribute("aria-live", "polite")
+    page.clock.fast_forward(3000)
+    expect(daily.button("Share")).to_have_attribute("aria-live", "off")
 
     daily.button("See the map").click()
     expect(page.get_by_test_id("map")).to_be_in_viewport(ratio=0.99)
