@@ -135,6 +135,19 @@ def test_a_stale_form_spends_nobodys_entry_and_a_bar_is_told_first(solved):
 
 
 @pytest.mark.full
+def test_a_bar_that_the_dialog_finds_ends_the_offer(daily):
+    daily.solve()
+    daily.button(JOIN).click()
+    daily.sign_in("Ash")
+    expect(daily.page.get_by_label("Nickname")).to_be_visible()
+    bar_everybody()
+    daily.offer_nickname("Ash")
+    daily.button("Close").click()
+    expect(daily.page.locator("#standing")).to_contain_text("This account is barred")
+    expect(daily.button(JOIN)).to_be_hidden()
+
+
+@pytest.mark.full
 def test_each_other_obstacle_is_told_before_any_form(daily, site, new_device):
     page = daily.page
     daily.solve()

@@ -97,8 +97,12 @@ function mayBeInherited(day) {
 /** @param {string} text */
 const fault = (text) => Object.assign(alertLine(text), { id: "fault" });
 
-/** @param {string} day @param {Session} session */
-export async function offerToPublish(day, session) {
+/**
+ * @param {string} day
+ * @param {Session} session
+ * @param {() => void} onObstacle Called when it turns out that publishing cannot succeed.
+ */
+export async function offerToPublish(day, session, onObstacle) {
   const failure = takeSignInFailure();
   await loadStyles("account/account.css");
   const dialog = openDialog();
@@ -219,6 +223,7 @@ export async function offerToPublish(day, session) {
       const publishing = state.day === day ? state.publishing : "closed";
       if (publishing === "unsaved") throw new Error("The solve is not saved yet.");
       const why = obstacle(publishing, await askStatus(account, day));
+      if (why) onObstacle();
       if (why) stop(why, link("See the leaderboard", `/leaderboard/?date=${day}`));
       else if (refused) stop([refused]);
       else if (!account.signed_in) account.sign_in_available ? askToSignIn() : stop([UNAVAILABLE]);

@@ -48,13 +48,20 @@ function drawNote(words) {
   byId("standing").replaceChildren(...line.childNodes);
 }
 
+/** The result follows what the dialog finds out. @param {string} day @param {Session} session */
+const offer = (day, session) =>
+  offerToPublish(day, session, () => {
+    known.isStale = true;
+    drawStanding(session);
+  });
+
 /** @param {Session} session */
 export function drawStanding(session) {
   const { day, round, isClosed, publishing } = session.state();
   if (round.status === "playing") return drawNote([]);
   const why = obstacle(publishing, statusOf(session));
   drawNote((round.status === "solved" && why) || []);
-  byId("join").onclick = () => offerToPublish(day, session);
+  byId("join").onclick = () => offer(day, session);
   byId("standings").setAttribute("href", isClosed ? `/leaderboard/?date=${day}` : "/leaderboard/");
   keepFocus(
     () => {
@@ -69,7 +76,7 @@ export function drawStanding(session) {
 export async function resumePublishing(session) {
   const named = queryValue("publish");
   if (named === null) return returnToSignInPage();
-  const offered = offerToPublish(isDay(named) ? named : session.state().day, session);
+  const offered = offer(isDay(named) ? named : session.state().day, session);
   history.replaceState(null, "", location.pathname + location.hash);
   await offered;
 }
