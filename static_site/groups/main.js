@@ -27,6 +27,8 @@ let drawn = {
   accountId: /** @type {string | null | undefined} */ (undefined),
 };
 let lastSeen = "";
+/** @type {Screen["premise"]} */
+let premise;
 
 const address = () => location.pathname + location.search + location.hash;
 
@@ -85,6 +87,17 @@ function followAccount(id) {
     setText("status", id ? "Another account has signed in." : "You were signed out.");
 }
 
+/** Close dialogs that would give out an old link, or offer what no longer applies. @param {Screen} screen */
+function followGroup(screen) {
+  const isChanged = premise !== undefined && premise !== screen.premise;
+  premise = screen.premise;
+  if (!isChanged) return;
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.open && premise) setText("status", "The group has a new link, or somebody else now runs it.");
+    dialog.close();
+  }
+}
+
 /** @returns {Promise<void>} */
 async function load(mayRetry = true) {
   const mine = ++loads;
@@ -97,6 +110,7 @@ async function load(mayRetry = true) {
     if (typeof screen === "string") return await reload("", screen);
     dismiss("load");
     followAccount(account.id);
+    followGroup(screen);
     show(screen, account);
   } catch (error) {
     if (mine !== loads) return;
@@ -117,7 +131,9 @@ async function reload(message = "", path = undefined) {
   if (path) history.replaceState(null, "", path);
   setText("status", "");
   await load();
-  if (message) focusStatus(message);
+  if (!message) return;
+  focusStatus(message);
+  scrollTo(0, 0); // The group's name and Invite are above the message.
 }
 
 const failure = takeSignInFailure();

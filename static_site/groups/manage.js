@@ -45,16 +45,23 @@ export function showSettings(page, week) {
   const dialog = openDialog();
   const you = /** @type {Member} */ (week.members.find((member) => member.you));
   const others = week.members.filter((member) => !member.you);
+  /** The paths that a DELETE has been sent to. @type {Set<string>} */
+  const tried = new Set();
 
   /** @param {string} method @param {string} path @param {object} [body] */
   const send = (method, path, body) =>
     withRetries(() => requestAs(page.account, method, `/api/groups/${week.id}${path}`, body));
 
-  /** A 404 counts as done, since the first try's reply may have been lost. @param {string} path */
-  const remove = (path) =>
-    send("DELETE", path).catch((error) => {
-      if (error.code !== "not_found") throw error;
+  /** A 404 on a later try counts as done: an earlier reply may have been lost. @param {string} path */
+  function remove(path) {
+    return withRetries(() => {
+      const isRepeat = tried.has(path);
+      tried.add(path);
+      return requestAs(page.account, "DELETE", `/api/groups/${week.id}${path}`).catch((error) => {
+        if (!isRepeat || error.code !== "not_found") throw error;
+      });
     });
+  }
 
   /**
    * @param {string} title
@@ -65,7 +72,10 @@ export function showSettings(page, week) {
   function ask(title, content, confirm, task) {
     const who = quiet(...signedInAs(page.account));
     const form = actionForm(page, [who, content], [button("Cancel", menu), confirm], async () => {
-      const [message, path] = await task();
+      const [message, path] = await task().catch((error) => {
+        if (error.code !== "not_found") throw error;
+        return ["Nothing was done, since the group had changed."];
+      });
       dialog.close();
       await page.reload(message, path);
     });

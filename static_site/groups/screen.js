@@ -19,6 +19,7 @@ import {
  * @typedef {object} Screen
  * @property {unknown} key All that it is drawn from. While that stays the same, it is left alone.
  * @property {() => Node[]} draw
+ * @property {string} [premise] What its dialogs take for granted. They close when it changes.
  * @property {string} [name] The group's, for the title bar.
  * @property {() => void} [invite] What the title bar's Invite button does.
  *
@@ -68,12 +69,14 @@ export function actionForm(page, content, controls, task) {
   const fault = element("p", { className: "fault" });
   fault.setAttribute("aria-live", "polite");
   const submit = controls[controls.length - 1];
+  const others = controls.slice(0, -1);
   submit.type = "submit";
   const form = element("form", { className: "stack" }, ...content, fault, buttons(...controls));
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (submit.hasAttribute("aria-busy")) return;
     submit.setAttribute("aria-busy", "true");
+    for (const other of others) other.disabled = true; // Once it is sent, nothing can take it back.
     fault.replaceChildren();
     try {
       await task();
@@ -83,6 +86,7 @@ export function actionForm(page, content, controls, task) {
       else setText("status", explain(error, "That")); // Its dialog was closed meanwhile.
     }
     submit.removeAttribute("aria-busy");
+    for (const other of others) other.disabled = false;
   };
   return form;
 }

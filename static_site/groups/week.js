@@ -270,8 +270,12 @@ export async function weekScreen(page, id, asked) {
 
   return {
     key: [week, isOn, isInherited(), toPlay(week).map(({ id }) => id)],
+    premise: [week.invite, week.members.find(({ maker }) => maker)?.member].join(),
     name: week.name,
-    invite: () => showInvitation(week),
+    invite() {
+      showInvitation(week);
+      page.reload(); // The link may have been replaced while this page was open.
+    },
     draw: () => draw(week),
   };
 }

@@ -280,6 +280,44 @@ def test_the_maker_runs_the_group_and_a_member_is_told(new_device):
 
 
 @pytest.mark.full
+def test_open_dialogs_follow_the_group_and_claim_only_what_was_done(new_device):
+    maker, member = (Groups(new_device(viewport=SMALL_PHONE).new_page()) for _ in range(2))
+    member.join(maker.make("Ash"), "Birch")
+    maker.open(maker.page.url)
+    old_tab = Groups(maker.page.context.new_page()).open(maker.page.url)
+
+    held = []
+    maker.page.route("**/invite", lambda route: held.append(route))
+    maker.press("Settings", "Replace the link", "Yes, replace")
+    expect(maker.button("Cancel")).to_be_disabled()
+    maker.page.unroute("**/invite")  # This lets the held request go.
+    expect(maker.status).to_contain_text("The old link no longer works")
+    expect(maker.button("Invite")).to_be_in_viewport(ratio=1)
+    member.press("Invite")
+    expect(member.status).to_contain_text("The group has a new link")
+    expect(member.dialog).to_have_count(0)
+
+    member.press("Settings")
+    old_tab.open(maker.page.url).press("Settings", "Close the group")
+    maker.press("Settings", "Leave the group", "Yes, leave")
+    expect(maker.status).to_have_text("You have left the group.")
+    old_tab.press("Yes, close it")
+    expect(old_tab.status).to_have_text("Nothing was done, since the group had changed.")
+    expect(old_tab.screen).to_contain_text("No such group")
+    member.catch_up()
+    expect(member.dialog).to_have_count(0)
+
+    def lose_reply(route):
+        member.page.request.fetch(route.request)
+        route.abort()
+
+    member.press("Settings", "Close the group")
+    member.page.route("**/api/groups/*", lose_reply, times=1)
+    member.press("Yes, close it")
+    expect(member.status).to_have_text("The group is closed.")
+
+
+@pytest.mark.full
 def test_another_accounts_results_are_not_sent_unasked(page, site):
     group = Member(site, "ada").make().body
     fill(page, {f"ladder:{TODAY}": won_ladder(TODAY)})
