@@ -93,7 +93,8 @@ function followGroup(screen) {
   premise = screen.premise;
   if (!isChanged) return;
   for (const dialog of document.querySelectorAll("dialog")) {
-    if (dialog.open && premise) setText("status", "The group has a new link, or somebody else now runs it.");
+    if (dialog.open && premise)
+      setText("status", "The group has a new link, or somebody else now runs it.");
     dialog.close();
   }
 }
