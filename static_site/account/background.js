@@ -104,9 +104,17 @@ function onEvent(event) {
   for (const listener of listeners) listener(event);
 }
 
+/** The signed-in account's id, if this page's round may be another's. */
+const heirOfRound = () =>
+  inheritedToday().some(({ id }) => location.pathname === `/${id}/`) && rememberedAccount()?.id;
+
+/** @type {ReturnType<typeof heirOfRound>} */
+let heir = false;
+
 function warnOfInherited() {
+  heir = heirOfRound();
   // A player who has come to publish is asked in that dialog.
-  if (inheritedToday().some(({ id }) => location.pathname === `/${id}/`) && !location.search)
+  if (heir && !location.search)
     notifyOfAccount(
       "Another account was using this browser, so this round may be theirs.",
       "Start afresh",
@@ -174,8 +182,8 @@ update();
 warnOfInherited();
 askAboutHistory();
 onCatchUp((reason) => {
-  if (reason === "restored") {
-    dismiss("account"); // Its link has been followed, and the matter may be settled.
+  if (reason === "restored" || heir !== heirOfRound()) {
+    dismiss("account"); // The matter may have been settled, by its link or in another tab.
     warnOfInherited();
   }
   askAboutHistory();

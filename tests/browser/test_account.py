@@ -176,3 +176,16 @@ def test_a_round_that_the_next_account_plays_itself_is_not_doubted(page):
     account.button("Yes").click()
     expect(page.get_by_text("Whose history is this?")).to_be_visible()
     assert account.kept() == {}
+
+
+@pytest.mark.full
+def test_an_open_game_hears_that_its_round_may_be_the_last_accounts(page):
+    account = Account(page).open().sign_in("Ash")
+    ladder = Ladder(page.context.new_page()).open_daily()
+    ladder.solve()
+    account.sign_out()
+    account.sign_in("Birch")
+    warning = ladder.notices.filter(has_text="this round may be theirs")
+    expect(warning).to_be_visible()
+    account.button("That was me").click()
+    expect(warning).to_have_count(0)
