@@ -113,7 +113,7 @@ class Player:
                 "routeKey": "$default",
                 "stage": "$default",
                 "time": now.strftime("%d/%b/%Y:%H:%M:%S +0000"),
-                "timeEpoch": round(now.timestamp() * 1000),
+                "timeEpoch": int(now.timestamp() * 1000),
             },
             "isBase64Encoded": False,
         }
