@@ -3,7 +3,7 @@ import pytest
 from tests.support.dynamo import saved_rounds
 from tests.support.player import action
 
-LAST_MOMENT = "2027-03-01T23:59:59.999Z"
+LAST_MOMENT = "2027-03-01T23:59:59.999999Z"
 MIDNIGHT = "2027-03-02T00:00:00Z"
 
 
