@@ -27,6 +27,15 @@ def centre(locator):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
+def places(page, selector):
+    """Found and measured in one step. A locator takes two, and a redraw can come between them."""
+    return page.evaluate(
+        """selector => [...document.querySelectorAll(selector)]
+          .map(node => node.getBoundingClientRect().toJSON())""",
+        selector,
+    )
+
+
 def wait_for_worker(page):
     page.evaluate("""new Promise((resolve) => {
       navigator.serviceWorker.addEventListener("controllerchange", resolve);

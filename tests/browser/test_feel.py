@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_fits, double_text_size
 from tests.browser.ladder_page import Ladder
-from tests.browser.pages import SMALL_PHONE, best_route
+from tests.browser.pages import SMALL_PHONE, best_route, places
 
 pytestmark = pytest.mark.full
 
@@ -25,12 +25,6 @@ WATCH_SHIFTS = """window.shifts = [];
   ))).observe({ type: "layout-shift" })"""
 WATCH_FIRST_FRAME = """window.resultInFirstFrame = new Promise((resolve) =>
   addEventListener("pagereveal", () => resolve(!document.getElementById("result").hidden)))"""
-
-
-def places(page, selector):
-    return page.locator(selector).evaluate_all(
-        "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
-    )
 
 
 def test_motion_is_brief_and_off_when_the_player_asks(page):
@@ -70,10 +64,9 @@ def test_the_boxes_and_keys_stay_put_through_messages_notices_and_a_long_route(p
 def test_a_board_fits_a_phone_that_is_zoomed_to_200_percent(new_device, path):
     page = new_device(viewport={"width": 188, "height": 332}).new_page()
     page.goto(path)
-    tiles = page.locator("#board button, #entry input, #route button")
-    expect(tiles.last).to_be_visible()
-    boxes = [tile.bounding_box() for tile in tiles.all()]
-    assert [box for box in boxes if box["x"] < 0 or box["x"] + box["width"] > 188] == []
+    tiles = "#board button, #entry input, #route button"
+    expect(page.locator(tiles).last).to_be_visible()
+    assert [box for box in places(page, tiles) if box["left"] < 0 or box["right"] > 188] == []
     assert page.evaluate("document.documentElement.scrollWidth") == 188
 
 

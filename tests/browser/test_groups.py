@@ -11,7 +11,7 @@ from fourfold.engine.days import week_of
 from tests.browser.access import assert_accessible
 from tests.browser.chain_page import Chain
 from tests.browser.ladder_page import Ladder
-from tests.browser.pages import SMALL_PHONE, TODAY, best_route
+from tests.browser.pages import SMALL_PHONE, TODAY, best_route, places
 from tests.browser.signin import Account, bar_everybody, sign_in, switch_unseen
 from tests.browser.stored import fill, stored, won_ladder
 from tests.support.groups import Member, add_strangers
@@ -174,7 +174,7 @@ def test_fifty_long_names_fit_a_small_phone(new_device, site):
 
     # Wherever a finger lands in a row, the dialog opens, on the day that it hit.
     row = groups.rows.filter(has=groups.button(NAMES[0]))
-    assert row.bounding_box()["height"] >= 44
+    assert min(box["height"] for box in places(page, ".week-table tbody tr")) >= 44
     for cell, day in [(".rank", "Sunday 7"), (".day-cell", "Monday 1"), (".total", "Sunday 7")]:
         row.locator(cell).first.click()
         expect(groups.dialog).to_contain_text(f"{day} Mar")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible, assert_fits
 from tests.browser.ladder_page import Ladder
-from tests.browser.pages import SMALL_PHONE, TODAY, best_route
+from tests.browser.pages import SMALL_PHONE, TODAY, best_route, places
 from tests.browser.stored import fill
 from tests.support.crowd import round_records, send_batch
 
@@ -122,5 +122,5 @@ def test_a_step_back_is_drawn_beside_the_step_that_it_undoes(daily):
     daily.enter(*LONGER[1:])
     lines = daily.page.get_by_test_id("map").locator("path.own")
     expect(lines.nth(1)).to_contain_class("further")
-    down, back = (lines.nth(step).bounding_box() for step in range(2))
+    down, back = places(daily.page, ".map path.own")[:2]
     assert down["x"] - back["x"] > 4
