@@ -68,6 +68,8 @@ def test_the_ladder_is_played_by_keyboard_with_one_announcement_a_move(practice)
     assert heard() == ["Step 1: TIES."]
 
     practice.enter(*["TEES", "TOES"] * 4)
+    # The route cannot scroll to its top while a step is still sliding in.
+    expect(page.locator("#rungs")).not_to_contain_class("climbed")
     expect(practice.rungs.first).not_to_be_in_viewport()
     trail = page.get_by_role("group", name="Your route")
     tab_to(trail)
