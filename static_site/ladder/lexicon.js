@@ -16,27 +16,29 @@ const PLACES = [0, 1, 2, 3];
 export const withLetter = (word, at, letter) => word.slice(0, at) + letter + word.slice(at + 1);
 
 /** A word as a number, with five bits for each letter. @param {string} word */
-const codeOf = (word) => PLACES.reduce((code, at) => code * 32 + (word.charCodeAt(at) & 31), 0);
+const codeOf = (word) =>
+  ((word.charCodeAt(0) & 31) << 15) |
+  ((word.charCodeAt(1) & 31) << 10) |
+  ((word.charCodeAt(2) & 31) << 5) |
+  (word.charCodeAt(3) & 31);
 
 /**
- * Every word's steps to FEET. It works on numbers, since strings would hold up a cheap phone.
+ * Every word's steps to FEET, by its code, since strings would hold up a cheap phone.
  * @param {Set<string>} words
  */
 function distancesOf(words) {
   const unreached = new Uint8Array(32 ** PLACES.length);
-  const byCode = new Map([...words].map((word) => [codeOf(word), word]));
-  for (const code of byCode.keys()) unreached[code] = 1;
+  for (const word of words) unreached[codeOf(word)] = 1;
   unreached[codeOf(TARGET)] = 0;
-  const distances = new Map([[TARGET, 0]]);
+  const distances = new Map([[codeOf(TARGET), 0]]);
   // A Map visits entries added while it is being walked, so it is its own queue.
-  distances.forEach((steps, word) => {
-    const code = codeOf(word);
+  distances.forEach((steps, code) => {
     for (let shift = 0; shift < 20; shift += 5) {
       for (let letter = 1; letter <= 26; letter++) {
         const next = (code & ~(31 << shift)) | (letter << shift);
         if (!unreached[next]) continue;
         unreached[next] = 0;
-        distances.set(/** @type {string} */ (byCode.get(next)), steps + 1);
+        distances.set(next, steps + 1);
       }
     }
   });
@@ -44,7 +46,7 @@ function distancesOf(words) {
 }
 
 export class Lexicon {
-  /** @type {Map<string, number> | undefined} */
+  /** @type {Map<number, number> | undefined} */
   #distances;
   /** @type {Map<string, number>} */
   #costs = new Map();
@@ -58,8 +60,10 @@ export class Lexicon {
 
   /** The fewest steps to FEET, or Infinity if there is no way. @param {string} word */
   distance(word) {
+    // Other text, such as a longer word, can have an accepted word's code.
+    if (!this.accepted.has(word)) return Infinity;
     this.#distances ??= distancesOf(this.accepted);
-    return this.#distances.get(word) ?? Infinity;
+    return this.#distances.get(codeOf(word)) ?? Infinity;
   }
 
   /** The words that are one step away, in alphabetical order. @param {string} word */

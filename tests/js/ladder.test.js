@@ -37,6 +37,12 @@ test("a long route's squares are cut short", () => {
   assert.equal(squares, `${"🟩🟥".repeat(12)}…👣`);
 });
 
+test("only an accepted word has a distance", () => {
+  assert.equal(LEXICON.distance("TOES"), 3);
+  for (const text of ["toes", "TOESY", "TOE", "TXES", ""])
+    assert.equal(LEXICON.distance(text), Infinity, text);
+});
+
 test("a rare hint has its meaning, and the everyday word with its extra steps", () => {
   assert.match(
     rareHintText(LEXICON, "DEAL"),
