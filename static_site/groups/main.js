@@ -18,6 +18,11 @@ import { weekScreen } from "./week.js";
 const LOST_INVITATION =
   "This browser didn’t keep the invitation during sign-in. Please open its link once more.";
 
+/** This week's table follows the others' play, but only for a while, since the owner pays for it. */
+const REFRESH_MS = 60_000;
+const MOST_REFRESHES = 15;
+let refreshesLeft = 0;
+
 /** A reply to an earlier load is dropped. */
 let loads = 0;
 /** What is on show. `accountId` is undefined while that is only a failure. */
@@ -100,8 +105,9 @@ function followGroup(screen) {
 }
 
 /** @returns {Promise<void>} */
-async function load(mayRetry = true) {
+async function load({ mayRetry = true, isRefresh = false } = {}) {
   const mine = ++loads;
+  refreshesLeft = isRefresh ? refreshesLeft - 1 : 0;
   try {
     // The sync comes first, so that the table has this browser's results and today's routes open.
     const [account] = await Promise.all([loadAccount(), sync.run()]);
@@ -113,9 +119,12 @@ async function load(mayRetry = true) {
     followAccount(account.id);
     followGroup(screen);
     show(screen, account);
+    if (!screen.isLive) refreshesLeft = 0;
+    else if (!isRefresh) refreshesLeft = MOST_REFRESHES;
   } catch (error) {
     if (mine !== loads) return;
-    if (isAccountGone(error) && mayRetry) return load(false);
+    if (isAccountGone(error) && mayRetry) return load({ mayRetry: false });
+    if (isRefresh) return; // The player asked for nothing, so a failure is no news.
     const [text, id] = [explain(error, "This page"), rememberedAccount()?.id ?? null];
     const run = () => load();
     if (drawn.accountId === id && drawn.address === address())
@@ -142,6 +151,10 @@ restoreInvitation();
 // A sign-in that was repeated with Back fails, though the first one stands.
 load().then(() => failure && !rememberedAccount() && setText("status", failure));
 addEventListener("hashchange", () => reload());
+setInterval(() => {
+  const isInView = !document.hidden && !document.querySelector("dialog[open]");
+  if (refreshesLeft && isInView) load({ isRefresh: true });
+}, REFRESH_MS);
 onCatchUp((reason) => {
   if (reason !== "storage" || (lastSeen && lastSeen !== localState())) load();
 });

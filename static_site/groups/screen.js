@@ -20,6 +20,7 @@ import {
  * @property {unknown} key All that it is drawn from. While that stays the same, it is left alone.
  * @property {() => Node[]} draw
  * @property {string} [premise] What its dialogs take for granted. They close when it changes.
+ * @property {boolean} [isLive] Whether other members' play changes it.
  * @property {string} [name] The group's, for the title bar.
  * @property {() => void} [invite] What the title bar's Invite button does.
  *

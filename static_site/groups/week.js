@@ -271,6 +271,7 @@ export async function weekScreen(page, id, asked) {
   return {
     key: [week, isOn, isInherited(), toPlay(week).map(({ id }) => id)],
     premise: [week.invite, week.members.find(({ maker }) => maker)?.member].join(),
+    isLive: isThisWeek(week),
     name: week.name,
     invite() {
       showInvitation(week);

@@ -141,6 +141,55 @@ def test_three_players_make_join_and_play_over_two_days(new_device, site):
 
 
 @pytest.mark.full
+def test_an_open_table_follows_the_others_for_a_quarter_of_an_hour(page, site):
+    birch = Member(site, "birch")
+    groups = Groups(page).join(link_to(birch.make().body), "Ash")
+    page.clock.pause_at(site.clock.now() + timedelta(minutes=5))
+    groups.open(page.url)
+    # Requests are counted as they are made, and never time out when the clock jumps.
+    page.evaluate("""() => {
+      const send = fetch;
+      window.asked = 0;
+      window.fetch = (path, options) => (asked++, send(path, { ...options, signal: null }));
+    }""")
+
+    def wait_a_minute():
+        with page.expect_request_finished(lambda request: "/weeks/" in request.url):
+            page.clock.run_for(60_000)
+
+    def expect_no_request():
+        before = page.evaluate("asked")
+        page.clock.run_for(120_000)
+        assert page.evaluate("asked") == before
+
+    birch.push(ladder={str(TODAY): ladder_result(TODAY)})
+    groups.button("Settings").focus()
+    wait_a_minute()
+    groups.expect_table([1, "Birch", 5, 5], [2, "Ash (you)", "Not yet", 0])
+    expect(groups.button("Settings")).to_be_focused()
+    assert page.evaluate("asked") == 3
+
+    page.keyboard.press("Enter")
+    expect_no_request()
+    page.keyboard.press("Escape")
+
+    def refuse(route):
+        problem = {"code": "bad_request", "detail": "Refused."}
+        route.fulfill(status=400, content_type="application/problem+json", json=problem)
+
+    page.route("**/weeks/*", refuse, times=14)
+    for _ in range(14):
+        wait_a_minute()
+    expect_no_request()
+    expect(page.locator("#notice-load")).to_have_count(0)
+
+    birch.push(chain={str(TODAY): chain_result(TODAY)})
+    groups.catch_up()
+    groups.expect_table([1, "Birch", 8, 8], [2, "Ash (you)", "Not yet", 0])
+    wait_a_minute()
+
+
+@pytest.mark.full
 @pytest.mark.timeout(300)  # Axe is slow over 400 cells.
 def test_fifty_long_names_fit_a_small_phone(new_device, site):
     sunday = datetime(2027, 3, 7, 12, tzinfo=UTC)
