@@ -93,6 +93,7 @@ def test_release_2s_browser_storage_opens_and_its_sync_goes_on(april, site, monk
     assert ladder.on_server()["route"] == ladder.route() == ["LEAP", "HEAP", "HEAT"]
     assert ladder.open("/ladder/practice/").route() == ["FOOT", "FORT"]
     assert ladder.open("/ladder/practice/?start=TOES").route() == ["TOES", "TEES"]
+    expect(ladder.open("/ladder/practice/?start=BEAT").result).to_contain_text("sender reached")
     assert chain.open("/chain/practice/").chosen() == [5]
     assert chain.open("/chain/practice/?board=2").chosen() == [0, 1]
     chain.open("/chain/find/?board=4")

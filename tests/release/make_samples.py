@@ -2,7 +2,8 @@
 
 Ash and Birch share a group, keep their histories, and publish on 5 April 2027. Ash also sweeps that
 day's board and opens Birch's link. On the 6th Cedar joins, publishes and is barred, and
-Ash hunts on an old board, and leaves a move unsent and two practice rounds of each game in play.
+Ash hunts on an old board, opens their own link to a practice ladder, and leaves a move unsent and
+two practice rounds of each game in play.
 """
 
 import json
@@ -71,6 +72,8 @@ def tuesday(ash, cedar, invitation):
     chain.open("/chain/practice/?board=3").pick(5)
     ladder.open("/ladder/practice/").button("New ladder").click()
     ladder.button("5 steps").click()
+    ladder.open("/ladder/practice/?start=BEAT").enter("FEAT", "FEET")
+    expect(ladder.open(chain.shared().split()[-1]).result).to_contain_text("sender reached FEET")
     ladder.open("/ladder/practice/?start=TOES").enter("TEES")
     ladder.open("/ladder/practice/?start=FOOT").enter("FORT")
     Account(ash).open().wait_until_synced()
