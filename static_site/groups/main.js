@@ -18,10 +18,13 @@ import { weekScreen } from "./week.js";
 const LOST_INVITATION =
   "This browser didn’t keep the invitation during sign-in. Please open its link once more.";
 
-/** This week's table follows the others' play, but only for a while, since the owner pays for it. */
+/** This week's table follows the others' play, but not on an idle page, since the owner pays for it. */
 const REFRESH_MS = 60_000;
 const MOST_REFRESHES = 15;
-let refreshesLeft = 0;
+let refreshesLeft = MOST_REFRESHES;
+let isLive = false;
+/** A refresh never takes the place of a load that the player is waiting for. */
+let isLoading = false;
 
 /** A reply to an earlier load is dropped. */
 let loads = 0;
@@ -60,9 +63,13 @@ function chooseScreen(page) {
 }
 
 const fields = () => [...byId("screen").querySelectorAll("input")].filter(({ name }) => name);
+const hasDialog = () => Boolean(document.querySelector("dialog[open]"));
+
+/** What a control is known by from one drawing to the next. @param {Element} control */
+const identity = (control) => control.getAttribute("name") ?? control.textContent;
 
 /**
- * Focus and typed text go to the control with the same `name`. Focus falls back to the title.
+ * Focus and typed text stay with their control. If it has gone, focus falls back to the title.
  * @param {Screen} screen
  * @param {Page["account"]} [account]
  */
@@ -71,6 +78,7 @@ function show(screen, account) {
   const isSame = key === drawn.key;
   const typed = account?.id === drawn.accountId ? fields() : [];
   drawn = { key, address: address(), accountId: account?.id };
+  isLive = Boolean(screen.isLive);
   if (isSame) return;
   const focused = document.querySelector("#screen :focus");
   document.title = `${screen.name ?? "Groups"} · Fourfold`;
@@ -80,8 +88,13 @@ function show(screen, account) {
   byId("screen").replaceChildren(...screen.draw());
   for (const field of fields())
     field.value = typed.find(({ name }) => name === field.name)?.value ?? field.value;
-  const [twin] = document.getElementsByName(focused?.getAttribute("name") ?? "");
-  if (focused) (twin ?? byId("title")).focus({ preventScroll: Boolean(twin) });
+  if (!focused) return;
+  const twin = /** @type {HTMLElement | undefined} */ (
+    [...byId("screen").querySelectorAll(focused.localName)].find(
+      (control) => identity(control) === identity(focused),
+    )
+  );
+  (twin ?? byId("title")).focus({ preventScroll: Boolean(twin) });
 }
 
 /** When the account changes, close the last one's dialogs and say so. @param {string | null} id */
@@ -107,20 +120,19 @@ function followGroup(screen) {
 /** @returns {Promise<void>} */
 async function load({ mayRetry = true, isRefresh = false } = {}) {
   const mine = ++loads;
-  refreshesLeft = isRefresh ? refreshesLeft - 1 : 0;
+  isLoading = !isRefresh;
+  refreshesLeft = isRefresh ? refreshesLeft - 1 : MOST_REFRESHES;
   try {
     // The sync comes first, so that the table has this browser's results and today's routes open.
     const [account] = await Promise.all([loadAccount(), sync.run()]);
     lastSeen = localState();
     const screen = await chooseScreen({ account, reload });
-    if (mine !== loads) return;
+    if (mine !== loads || (isRefresh && hasDialog())) return;
     if (typeof screen === "string") return await reload("", screen);
     dismiss("load");
     followAccount(account.id);
     followGroup(screen);
     show(screen, account);
-    if (!screen.isLive) refreshesLeft = 0;
-    else if (!isRefresh) refreshesLeft = MOST_REFRESHES;
   } catch (error) {
     if (mine !== loads) return;
     if (isAccountGone(error) && mayRetry) return load({ mayRetry: false });
@@ -133,6 +145,8 @@ async function load({ mayRetry = true, isRefresh = false } = {}) {
       followAccount(id);
       show(messageScreen("Not loaded", text, button("Try again", run, "button primary")));
     }
+  } finally {
+    if (mine === loads) isLoading = false;
   }
 }
 
@@ -152,9 +166,11 @@ restoreInvitation();
 load().then(() => failure && !rememberedAccount() && setText("status", failure));
 addEventListener("hashchange", () => reload());
 setInterval(() => {
-  const isInView = !document.hidden && !document.querySelector("dialog[open]");
-  if (refreshesLeft && isInView) load({ isRefresh: true });
+  const isInView = !document.hidden && !hasDialog();
+  if (isLive && isInView && refreshesLeft && !isLoading) load({ isRefresh: true });
 }, REFRESH_MS);
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => (refreshesLeft = MOST_REFRESHES));
 onCatchUp((reason) => {
   if (reason !== "storage" || (lastSeen && lastSeen !== localState())) load();
 });

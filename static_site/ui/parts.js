@@ -104,10 +104,12 @@ let lastId = 0;
 export function openDialog() {
   const dialog = element("dialog", { className: "card" });
   dialog.setAttribute("aria-labelledby", "dialog-title");
+  const openerName = document.activeElement?.getAttribute("name") ?? "";
   dialog.addEventListener("close", () => {
     dialog.remove();
-    // Whatever opened it may have gone since.
-    if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
+    if (document.activeElement !== document.body) return;
+    // Whatever opened it has been drawn again, or has gone.
+    (document.getElementsByName(openerName)[0] ?? byId("main")).focus({ preventScroll: true });
   });
   // First in the page, so that with two dialogs open, the title's id leads to the upper one's.
   document.body.prepend(dialog);

@@ -163,30 +163,39 @@ def test_an_open_table_follows_the_others_for_a_quarter_of_an_hour(page, site):
         assert page.evaluate("asked") == before
 
     birch.push(ladder={str(TODAY): ladder_result(TODAY)})
-    groups.button("Settings").focus()
+    page.get_by_role("link", name="All your groups").focus()
     wait_a_minute()
     groups.expect_table([1, "Birch", 5, 5], [2, "Ash (you)", "Not yet", 0])
-    expect(groups.button("Settings")).to_be_focused()
+    expect(page.get_by_role("link", name="All your groups")).to_be_focused()
     assert page.evaluate("asked") == 3
 
-    page.keyboard.press("Enter")
+    groups.button("Settings").press("Enter")
     expect_no_request()
+    birch.push(chain={str(TODAY): chain_result(TODAY)})
+    groups.catch_up()
+    expect(page.locator("td.total").first).to_have_text("8")
     page.keyboard.press("Escape")
+    expect(groups.button("Settings")).to_be_focused()
 
     def refuse(route):
         problem = {"code": "bad_request", "detail": "Refused."}
         route.fulfill(status=400, content_type="application/problem+json", json=problem)
 
-    page.route("**/weeks/*", refuse, times=14)
-    for _ in range(14):
+    page.route("**/weeks/*", refuse, times=15)
+    for _ in range(15):
         wait_a_minute()
     expect_no_request()
     expect(page.locator("#notice-load")).to_have_count(0)
 
-    birch.push(chain={str(TODAY): chain_result(TODAY)})
-    groups.catch_up()
-    groups.expect_table([1, "Birch", 8, 8], [2, "Ash (you)", "Not yet", 0])
+    page.get_by_role("heading", name="This week").click()
     wait_a_minute()
+
+    # A load that the player is told has failed is mended by the next refresh.
+    page.route("**/weeks/*", refuse, times=1)
+    groups.catch_up()
+    expect(page.locator("#notice-load")).to_be_visible()
+    wait_a_minute()
+    expect(page.locator("#notice-load")).to_have_count(0)
 
 
 @pytest.mark.full
