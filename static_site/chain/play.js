@@ -97,18 +97,22 @@ function drawAttempts(round) {
   }
 }
 
-/** Drawn here and not in result.js, so that a reopened result has it in its first frame. @param {Round} round */
-function drawVerdict(round) {
+/**
+ * Drawn here and not in result.js, so that a reopened result has it in its first frame.
+ * @param {Round} round
+ * @param {number[]} answer
+ */
+function drawVerdict(round, answer) {
   const mode = round.noTotals ? "No totals." : "";
   if (round.status === "solved") {
     setText("score", ["First try!", "Got it!", "Phew!"][round.misses.length]);
-    const how = mode || `${sumText(round, round.chain)}.`;
+    const how = mode || `${sumText(round, answer)}.`;
     setText("summary", `${how} Solved in ${clockText(seconds(round))}.`);
   } else {
     const isClose = Math.abs(total(round, round.chain) - round.target) < 3;
     setText("score", isClose ? "So close!" : "Good try");
     const gap = gapText(round, round.chain);
-    setText("summary", `Out of attempts, ${gap}. These make ${round.target}. ${mode}`);
+    setText("summary", `Out of attempts, ${gap}. ${mode} One way: ${sumText(round, answer)}.`);
   }
 }
 
@@ -133,7 +137,7 @@ function draw(round, change) {
       byId("mode").toggleAttribute("hidden", !isUntouched(round));
       modeSwitch.checked = Boolean(round.noTotals);
       byId("result").toggleAttribute("hidden", open);
-      if (!open) drawVerdict(round);
+      if (!open) drawVerdict(round, chain);
     },
     () => (open ? homeTile() : byId("score")),
   );

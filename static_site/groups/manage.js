@@ -27,10 +27,11 @@ export function invitation({ name, invite }) {
     [`Join ${isolated(name)} on Fourfold: two small puzzles a day, and a weekly table.`],
     path,
   );
+  // The button is first, since Orca skips the label of a box that is a dialog's first control.
   return [
+    buttons(send),
     element("label", { className: "field" }, "Invitation link", box),
     quiet("Anyone who has it can join, and see everybody’s results."),
-    buttons(send),
   ];
 }
 

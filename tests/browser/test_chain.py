@@ -129,7 +129,9 @@ def test_the_third_miss_is_kind_and_shows_a_solution(chain):
     chain.attempt([0, 4, 5, 6])  # 2 under, but the headline goes with the gap that is beside it.
     chain.attempt([8, 9, 10, 11])
     expect(chain.headline).to_have_text("Good try")
-    expect(chain.result).to_contain_text("Out of attempts, 3 under. These make 24.")
+    expect(chain.headline).to_have_accessible_description(
+        re.compile(r"Out of attempts, 3 under\. One way: \d \+ \d \+ \d \+ \d = 24\.")
+    )
     assert chain.chosen() in chain.chains(winning=True)
     assert chain.enabled() == []
     expect(chain.figure("Wins")).to_have_text("0")

@@ -231,6 +231,7 @@ def test_names_wait_and_the_list_grows_and_outlasts_a_sign_out(page, site):
     assert_accessible(page)
     daily.button("Show names").click()
     expect(page.get_by_text("P99")).to_be_visible()
+    expect(page.get_by_role("region", name="Names")).to_be_focused()
 
     daily.open_daily().solve()
     daily.publish("Ash")

@@ -58,6 +58,7 @@ def test_a_daily_win_is_marked_leads_on_and_is_shared_without_spoiling(page, sit
     expect(daily.button("Share")).to_have_attribute("aria-live", "off")
 
     daily.button("See the map").click()
+    expect(page.get_by_role("region", name="Your route")).to_be_focused()
     expect(page.get_by_test_id("map")).to_be_in_viewport(ratio=0.99)
     fill(page, {f"chain:{TODAY}": won_chain()})
     daily.open_daily()
