@@ -43,7 +43,7 @@ function lastKnown() {
 function inheritedText() {
   const played = inheritedToday();
   const names = played.map((game) => game.name).join(" and ");
-  const why = ` That is why today’s ${names} ${played.length > 1 ? "are" : "is"} already played.`;
+  const why = ` That is why today’s ${names} ${played.length > 1 ? "were" : "was"} already started.`;
   return (
     "Another account was signed in on this browser, so the history here may be theirs." +
     `${names && why} None of it goes to your account unless you say so.`

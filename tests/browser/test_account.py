@@ -31,7 +31,7 @@ def test_two_people_in_one_browser(page):
     expect(account.status).to_have_text("You are signed out.")
 
     account.sign_in("Bo")
-    expect(page.get_by_text("That is why today’s Word Ladder is already played")).to_be_visible()
+    expect(page.get_by_text("That is why today’s Word Ladder was already started")).to_be_visible()
     expect(page.get_by_text("would include the 1 result already here")).to_be_visible()
     daily.open_daily()
     expect(page.get_by_text("this round may be theirs")).to_be_visible()
@@ -165,7 +165,7 @@ def test_a_round_that_the_next_account_plays_itself_is_not_doubted(page):
     account = Account(page).open().sign_in("Ada")
     account.sign_out()
     account.sign_in("Bo")
-    expect(page.get_by_text("That is why today’s Sum Chain is already played")).to_be_visible()
+    expect(page.get_by_text("That is why today’s Sum Chain was already started")).to_be_visible()
     daily = Ladder(page).open_daily()
     daily.solve()
     daily.button("Join the leaderboard").click()

@@ -169,6 +169,7 @@ def test_two_tabs_share_a_practice_round_and_keep_their_own(page):
 def test_a_link_that_cannot_be_played_explains_itself_and_todays_leads_to_daily(page):
     for link, reason in {
         "/ladder/practice/?start=ZZZZ": "not in our list",
+        "/ladder/practice/?start=TREES": "not a four-letter word",
         "/ladder/practice/?start=UGLY": "No ladder",
         "/ladder/practice/?start=FEET": "finish",
         "/archive/ladder/?date=2027-03-02": "2 March 2027 isn’t out yet",

@@ -54,7 +54,7 @@ const CANNOT_PUBLISH = {
   revealed: "A revealed round can’t go on the leaderboard.",
   closed: "That day closed before your result was published. It still counts in your record.",
   "not-on-server":
-    "The server lacks this round for this browser. Publish from the device where you solved it.",
+    "The server lacks this round for this browser. If you solved it on another device, publish there.",
 };
 
 /** @param {Actor} account @param {string} day @returns {Promise<Status>} */

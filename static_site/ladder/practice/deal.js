@@ -31,6 +31,7 @@ export function randomStart(edition, steps = anyOf(LENGTHS), barred = []) {
  */
 export function whyNotAStart(lexicon, word) {
   if (word === TARGET) return "That link starts at FEET, which is the finish.";
+  if (word.length !== TARGET.length) return "That link’s start is not a four-letter word.";
   if (!lexicon.accepted.has(word)) return "That link’s word is not in our list.";
   if (lexicon.distance(word) === Infinity) return "No ladder leads from that link’s word to FEET.";
   return "";
