@@ -15,6 +15,9 @@ from tests.browser.pages import CHAINS, PHONE, best_route
 pytestmark = pytest.mark.full
 
 ENTER = "\ue007"
+# Firefox logs this when a page is left while a file is still coming from the worker.
+# A worker that throws or rejects gets other messages.
+CUT_OFF = "A ServiceWorker intercepted the request and encountered an unexpected error."
 # All but loopback goes to a proxy that is not there.
 OFF_THE_NETWORK = {
     "network.proxy.type": 1,
@@ -59,7 +62,7 @@ class Firefox:
     def send(self, method, **params):
         self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": params}))
         while (reply := json.loads(self.socket.recv()))["type"] == "event":
-            if reply["params"]["level"] == "error":
+            if reply["params"]["level"] == "error" and CUT_OFF not in reply["params"]["text"]:
                 self.errors.append(reply["params"]["text"])
         assert reply["type"] == "success", reply
         return reply["result"]
