@@ -16,7 +16,6 @@ pytestmark = pytest.mark.full
 
 ENTER = "\ue007"
 # Firefox logs this when a page is left while a file is still coming from the worker.
-# A worker that throws or rejects gets other messages.
 CUT_OFF = "A ServiceWorker intercepted the request and encountered an unexpected error."
 # All but loopback goes to a proxy that is not there.
 OFF_THE_NETWORK = {
