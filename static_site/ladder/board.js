@@ -1,5 +1,6 @@
 // The ladder on the page. It draws a round and the entry, changing only the nodes that differ, and
 // turns keys, fingers, pastes and input methods into edits. It holds no state of the game.
+// Drawing and input share a module because another would put a first visit over its request budget.
 
 import {
   animate,
